@@ -1,0 +1,3 @@
+from bundler.steps import bundle
+
+bundle()

@@ -1,0 +1,41 @@
+"""Bundles the TypeScript and CSS in `site/` with Deno."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from deno import find_deno_bin
+
+from etude.bundled_files import FRONT_END, RUNTIME
+
+ROOT = Path(__file__).parents[2]
+SITE = ROOT / "site"
+PYODIDE = SITE / "node_modules/pyodide"
+
+# Classic scripts: a module would need the right MIME type and, in a sandboxed frame, CORS.
+_SCRIPTS = {
+    "page/main.ts": FRONT_END / "etude.js",
+    "page/service_worker.ts": FRONT_END / "offline.js",
+    "worker/worker.ts": RUNTIME / "worker",
+}
+
+
+def install() -> None:
+    _deno("install", "--frozen")
+
+
+def build() -> None:
+    shutil.rmtree(FRONT_END, ignore_errors=True)
+    shutil.copytree(SITE / "templates", FRONT_END / "templates")
+    RUNTIME.mkdir(parents=True, exist_ok=True)
+    browser = ["--platform=browser", "--format=iife", "--external=node:*", "--external=ws"]
+    for entry, output in _SCRIPTS.items():
+        _deno("bundle", "--frozen", "--minify", *browser, "-o", str(output), entry)
+    _deno("bundle", "--frozen", "-o", str(RUNTIME / "headless.js"), "python/headless.ts")
+    _deno("bundle", "--frozen", "--minify", "-o", str(FRONT_END / "etude.css"), "styles/main.css")
+
+
+def _deno(*arguments: str) -> None:
+    result = subprocess.run([find_deno_bin(), *arguments], cwd=SITE, capture_output=True, text=True)
+    if result.returncode:
+        raise SystemExit(f"deno {arguments[0]} failed:\n{result.stderr}")

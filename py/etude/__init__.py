@@ -1,0 +1,1 @@
+"""Python practice that runs wholly in the browser."""

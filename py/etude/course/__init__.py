@@ -1,0 +1,1 @@
+"""Reads and proves a course folder."""

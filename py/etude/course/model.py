@@ -1,0 +1,35 @@
+"""A course folder, once read."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from etude.course.settings import CourseSettings, ProblemSettings
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    text: str
+
+
+@dataclass
+class Problem:
+    slug: str
+    settings_path: Path
+    settings: ProblemSettings
+    statement: Source
+    solution: Source
+    cases: Source
+    starter: Source | None
+    alternatives: list[Source]
+    # The course's and the problem's own, together.
+    helpers: dict[str, Source]
+    files: dict[str, bytes]
+
+
+@dataclass
+class Course:
+    folder: Path
+    settings_path: Path
+    settings: CourseSettings
+    problems: list[Problem] = field(default_factory=list)

@@ -1,0 +1,68 @@
+"""A whole course, read and proved. Proofs are kept, so only what has changed is run again."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from etude.bundled_files import RUNTIME, runtime_assets
+from etude.cache import cached_file, digest
+from etude.course.faults import Fault, FaultyCourse
+from etude.course.model import Course, Problem
+from etude.course.packages import Wheel, gather_wheels
+from etude.course.proving import Proof, Prover, check_notes, setting_for
+from etude.course.reading import read_course
+from etude.headless import Headless
+from etude.judge import records
+
+
+@dataclass
+class ProvedCourse:
+    course: Course
+    wheels: dict[str, Wheel]
+    proofs: dict[str, Proof]
+
+    def assets(self) -> dict[str, Path]:
+        return runtime_assets() | {name: wheel.path for name, wheel in self.wheels.items()}
+
+    def public_problem(self, slug: str) -> records.Problem:
+        """Without the cases that are for `etude grade` alone."""
+        problem = self.proofs[slug]["problem"]
+        count = len(problem["cases"]) - self.proofs[slug]["grading_cases"]
+        return {**problem, "cases": problem["cases"][:count], "answers": problem["answers"][:count]}
+
+
+def prove_course(folder: Path, faults: list[Fault], announce: Callable[[str], None]) -> ProvedCourse:
+    """Adds to `faults`. A problem with a fault may have no proof."""
+    course = read_course(folder, faults)
+    proved = ProvedCourse(course, gather_wheels(course, faults), {})
+    packages = {name: wheel.package for name, wheel in proved.wheels.items()}
+    with Headless(proved.assets()) as python, Headless(proved.assets()) as second:
+        for problem in course.problems:
+            prover = Prover(problem, setting_for(problem, packages), python, second)
+
+            def prove(prover: Prover = prover) -> bytes:
+                announce(f"Proving {prover.problem.slug}")
+                return json.dumps(prover.prove()).encode()
+
+            try:
+                kept = cached_file(f"proofs/{digest(_engine(), prover.setting, _code_of(problem))}", prove)
+            except FaultyCourse as error:
+                faults += error.faults
+            else:
+                proved.proofs[problem.slug] = json.loads(kept.read_bytes())
+                faults += check_notes(problem, proved.proofs[problem.slug])
+    return proved
+
+
+@cache
+def _engine() -> str:
+    files = [RUNTIME / "core", RUNTIME / "worker", *sorted(Path(__file__).parent.glob("*.py"))]
+    return digest(*(path.read_bytes() for path in files))
+
+
+def _code_of(problem: Problem) -> object:
+    sources = [problem.solution, problem.cases, problem.starter, *problem.alternatives]
+    settings = problem.settings.model_dump(include={"function", "raises", "tolerance", "divergence"})
+    return [settings, [source and source.text for source in sources]]

@@ -1,0 +1,167 @@
+"""Proves one problem in real Pyodide, and works out its expected answers."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from typing import TypedDict
+
+from etude.course.cases import case_fault, failure_fault, first_other, read_cases
+from etude.course.faults import Fault, FaultyCourse, line_of, suggest
+from etude.course.model import Problem, Source
+from etude.headless import Died, Headless
+from etude.judge import records
+from etude.judge.comparison import passes
+from etude.judge.display import show_answer
+from etude.judge.report import Judgement
+from etude.runner.records import Case, Observation, Package, Setting
+
+# A learner's code is slower than the author's, and so is a learner's phone.
+TIME_MARGIN = 4
+
+
+class Proof(TypedDict):
+    """All that Pyodide has to say of a problem."""
+
+    problem: records.Problem  # its last `grading_cases` cases never enter a site
+    grading_cases: int
+    starter: str
+    helper_names: list[str]
+
+
+def setting_for(problem: Problem, packages: dict[str, Package]) -> Setting:
+    return {
+        "function": None,
+        "parameters": [],
+        "time_limit": problem.settings.time_limit,
+        "helpers": {name: source.text for name, source in problem.helpers.items()},
+        "files": {name: b64encode(content).decode() for name, content in problem.files.items()},
+        "packages": packages,
+    }
+
+
+class Prover:
+    """`second` is another interpreter, where chance and the order of sets come out differently."""
+
+    def __init__(self, problem: Problem, setting: Setting, python: Headless, second: Headless) -> None:
+        self.problem = problem
+        self.setting = setting
+        self.python = python
+        self.second = second
+
+    def prove(self) -> Proof:
+        """Raises `FaultyCourse` with every fault found."""
+        problem, settings = self.problem, self.problem.settings
+        try:
+            helper_names = self._load_helpers()
+            groups = read_cases(problem, self.setting, self.python)
+        except Died as death:
+            raise FaultyCourse([Fault(problem.cases.path, None, f"{death}.", "Make it finish.")]) from None
+        cases = [case for group in groups.values() for case in group]
+        solved = self.observe(problem.solution, cases)
+        judged: records.Problem = {
+            "setting": self.setting,
+            "cases": cases,
+            "answers": self._answers(cases, solved),
+            "tolerance": settings.tolerance,
+            "divergence": settings.divergence,
+        }
+        starter = problem.starter or Source(problem.solution.path, self._default_starter())
+        public = len(cases) - len(groups["GRADING"])
+        faults = list(self._check_solution(judged, solved))
+        for check in (self._check_alternatives(judged), self._check_starter(judged, starter, public)):
+            try:
+                faults += [] if faults and faults[0].file == problem.solution.path else check
+            except FaultyCourse as error:
+                faults += error.faults
+        if faults:
+            raise FaultyCourse(faults)
+        return {
+            "problem": judged,
+            "grading_cases": len(groups["GRADING"]),
+            "starter": starter.text,
+            "helper_names": helper_names,
+        }
+
+    def observe(self, source: Source, cases: list[Case], python: Headless | None = None) -> Observation:
+        try:
+            request = (python or self.python).request
+            return request("authoring.observe", codes=[source.text], setting=self.setting, cases=cases)[0]  # type: ignore[no-any-return]
+        except Died as death:
+            raise FaultyCourse([Fault(source.path, None, f"{death}.", "Make it finish in time.")]) from None
+
+    def _load_helpers(self) -> list[str]:
+        found = self.python.request("authoring.read_helpers", setting=self.setting)
+        if found["failure"]:
+            source = self.problem.helpers[found["helper"]]
+            raise FaultyCourse([failure_fault(source, found["failure"], "It does not load")])
+        return list(found["names"])
+
+    def _answers(self, cases: list[Case], solved: Observation) -> list[records.Answer]:
+        solution = self.problem.solution
+        if solved["load_failure"]:
+            raise FaultyCourse([failure_fault(solution, solved["load_failure"], "It does not load")])
+        answers: list[records.Answer] = []
+        faults = []
+        for case, outcome in zip(cases, solved["outcomes"], strict=False):
+            failure = outcome["failure"]
+            raises = failure and next((k for k in failure["kinds"] if k in self.problem.settings.raises), None)
+            answers.append({"value": outcome["value"], "raises": raises})
+            if failure and not raises:
+                remedy = f'Mend it. If it is meant to, put raises = ["{failure["kinds"][0]}"] in problem.toml.'
+                if failure["kinds"][0] == "TimeLimit":
+                    remedy = "Make the case smaller, or raise `time_limit` in problem.toml."
+                faults.append(failure_fault(solution, failure, f"It fails on “{case['name']}”", remedy))
+        if faults:
+            raise FaultyCourse(faults)
+        return answers
+
+    def _check_solution(self, judged: records.Problem, solved: Observation) -> Iterator[Fault]:
+        path, limit = self.problem.solution.path, self.setting["time_limit"]
+        again = self.observe(self.problem.solution, judged["cases"], self.second)["outcomes"]
+        for case, answer, first, second in zip(
+            judged["cases"], judged["answers"], solved["outcomes"], again, strict=False
+        ):
+            name, seconds = case["name"], min(first["seconds"], second["seconds"])
+            if first_other(answer["value"]) or not passes(first, answer, 0):
+                message = f"On “{name}” it returns {show_answer(self.setting, answer)}, which cannot be judged."
+                yield Fault(path, None, message, "Return numbers (not NaN), text, lists, tuples, sets or dicts.")
+            elif not passes(second, answer, judged["tolerance"]):
+                remedy = "Seed any random numbers, and sort whatever comes out of a set."
+                yield Fault(path, None, f"Run twice on “{name}”, it gives two different answers.", remedy)
+            elif seconds > limit / TIME_MARGIN:
+                remedy = f"Make it smaller, or raise `time_limit` to {TIME_MARGIN} times the solution's time."
+                yield case_fault(self.problem, name, f"takes {seconds:.2g} s of its {limit:g} s", remedy)
+        if all(answer["value"] in (None, "") and not answer["raises"] for answer in judged["answers"]):
+            remedy = "Return the answer." if self.setting["function"] else "Print the answer."
+            yield Fault(path, None, "It gives no answer on any case.", remedy)
+
+    def _check_alternatives(self, judged: records.Problem) -> Iterator[Fault]:
+        for source in self.problem.alternatives:
+            judgement = self._judge(judged, source, len(judged["cases"]))
+            if judgement.load_failure:
+                yield failure_fault(source, judgement.load_failure, "It does not load")
+            elif (index := judgement.first_failing) is not None:
+                message = f"This alternative fails the case “{judged['cases'][index]['name']}”."
+                line = (judgement.outcomes[index]["failure"] or {}).get("line")
+                yield Fault(source.path, line, message, "Mend it, or mend a case that is unfair to it.")
+
+    def _check_starter(self, judged: records.Problem, starter: Source, public: int) -> Iterator[Fault]:
+        judgement = self._judge(judged, starter, public)
+        if judgement.verdict() == "passed":
+            yield Fault(starter.path, None, "The starter passes every case.", "Leave work for the learner to do.")
+        elif (failure := judgement.load_failure) and failure["kinds"][0] != "MissingFunction":
+            yield failure_fault(starter, failure, "It does not load")
+
+    def _judge(self, judged: records.Problem, source: Source, count: int) -> Judgement:
+        return Judgement(judged, source.text, list(range(count)), self.observe(source, judged["cases"][:count]))
+
+    def _default_starter(self) -> str:
+        if self.setting["function"] is None:
+            return "# Read with input(), and print the answer.\n"
+        return f"def {self.setting['function']}({', '.join(self.setting['parameters'])}):\n    pass\n"
+
+
+def check_notes(problem: Problem, proof: Proof) -> Iterator[Fault]:
+    examples = [case["name"] for case in proof["problem"]["cases"] if case["example"]]
+    for name in problem.settings.notes.keys() - examples:
+        path, remedy = problem.settings_path, suggest(name, examples, "Use the name of an example in cases.py.")
+        yield Fault(path, line_of(path, "notes", name), f"There is no example “{name}” to put a note on.", remedy)

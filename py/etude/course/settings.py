@@ -1,0 +1,40 @@
+"""What course.toml and problem.toml may say. docs/writing-a-course.md describes each key."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+SLUG = r"^[a-z0-9]+(?:[-_][a-z0-9]+)*$"
+
+_lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class CourseSettings(Settings):
+    format: Literal[1]
+    id: Annotated[str, _lower, Field(pattern=SLUG)]
+    title: str = Field(min_length=1)
+    description: str = ""
+    language: str = "en-GB"
+    packages: list[str] = ["numpy"]
+
+
+class ProblemSettings(Settings):
+    title: str = ""
+    number: int | None = None
+    difficulty: Annotated[Literal["easy", "medium", "hard"] | None, _lower] = None
+    level: str = ""
+    order: float | None = None
+    tags: list[str] = []
+    constraints: list[str] = []
+    goals: list[str] = []
+    hints: list[str] = []
+    notes: dict[str, str] = {}
+    function: str | None = None
+    raises: list[str] = []
+    tolerance: float = Field(1e-6, ge=0, lt=1)
+    time_limit: float = Field(10, gt=0, le=60)
+    divergence: str = ""

@@ -1,0 +1,1 @@
+"""Compares and explains what the runner gave back. Standard library only."""

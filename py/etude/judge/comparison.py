@@ -1,0 +1,65 @@
+"""Whether a value is the right one."""
+
+from collections.abc import Iterator
+from math import isfinite
+from typing import Any
+
+from etude.judge.records import Answer
+from etude.runner.records import Outcome
+from etude.runner.values import decode
+
+SEQUENCES = (list, tuple)
+NUMBERS = (int, float)
+SETS = (set, frozenset)
+
+
+def passes(outcome: Outcome, answer: Answer, tolerance: float) -> bool:
+    failure = outcome["failure"]
+    if answer["raises"]:
+        return failure is not None and answer["raises"] in failure["kinds"]
+    return failure is None and matches(decode(outcome["value"]), decode(answer["value"]), tolerance)
+
+
+def matches(got: Any, want: Any, tolerance: float) -> bool:
+    """Both values come from `decode`, so their types are exact: a bool is not an int here."""
+    if type(want) in NUMBERS:
+        return type(got) in NUMBERS and _close(got, want, tolerance)
+    if type(want) in SEQUENCES:
+        return (
+            type(got) in SEQUENCES
+            and len(got) == len(want)
+            and all(matches(g, w, tolerance) for g, w in zip(got, want, strict=True))
+        )
+    if type(want) is dict:
+        return (
+            type(got) is dict
+            and got.keys() == want.keys()
+            and all(matches(got[key], want[key], tolerance) for key in want)
+        )
+    if type(want) in SETS:
+        return type(got) in SETS and got == want
+    return type(got) is type(want) and bool(got == want)
+
+
+def _close(got: float, want: float, tolerance: float) -> bool:
+    if got == want:
+        return True
+    try:
+        # A whole-number answer gets no relative slack: 20! less one is wrong.
+        if type(want) is int:
+            return type(got) is float and abs(want) < 2**53 and abs(got - want) <= tolerance
+        return isfinite(want) and abs(got - want) <= tolerance * max(1, abs(want))
+    except OverflowError:
+        return False
+
+
+def numbers_in(value: Any) -> Iterator[float]:
+    if type(value) in NUMBERS:
+        yield value
+    elif type(value) in SEQUENCES or type(value) is dict:
+        for item in value.values() if type(value) is dict else value:
+            yield from numbers_in(item)
+
+
+def has_non_finite(value: Any) -> bool:
+    return any(type(number) is float and not isfinite(number) for number in numbers_in(value))

@@ -1,0 +1,98 @@
+"""Errors in plain words, to stand above the real traceback."""
+
+import difflib
+import re
+import sys
+
+from etude.judge.records import ErrorView, Problem
+from etude.judge.syntax import explain_syntax
+from etude.runner.records import MISSING_FUNCTION, NO_INPUT, TIME_LIMIT, WRONG_SIGNATURE, Failure
+
+DIVERGENCE = "That is divergence: each round makes the numbers larger, until a float cannot hold them."
+
+# The exception's kind, a pattern in its message, and what to say. Braces take the pattern's groups.
+_RULES = [
+    ("SystemExit", "", "Your code called exit(), which ends the program before it can give an answer."),
+    (
+        NO_INPUT,
+        "",
+        "There is no input to read while your code is being checked: the function gets everything through "
+        'its arguments. Keep input() under `if __name__ == "__main__":`, which only Run executes.',
+    ),
+    ("EOFError", "", "The program asked for a line of input after the input had ended."),
+    (
+        "MemoryError",
+        "",
+        "Your code ran out of memory: it may use about 1 GB. Look for a list or string that keeps growing.",
+    ),
+    ("OSError", "No space left", "Your code ran out of room for files: it may write about 250 MB."),
+    (
+        "RecursionError",
+        "",
+        "A function kept calling itself and never came back. Check that it has a case that stops, "
+        "and that each call moves towards it.",
+    ),
+    (
+        "Exception",
+        "can't start new thread|does not support processes|_multiprocessing",
+        "Threads and processes are not available in the browser. Call the function directly; "
+        "async and await do work.",
+    ),
+    ("NotImplementedError", "", "This part of the code is not written yet."),
+]
+
+
+def view_error(failure: Failure, code: str, problem: Problem) -> ErrorView:
+    line, lines = failure.get("line"), code.split("\n")
+    source = lines[line - 1] if line and line <= len(lines) else ""
+    if "SyntaxError" in failure["kinds"] and "columns" in failure:
+        explanation, columns = explain_syntax(failure, source)
+    else:
+        explanation, columns = _explain(failure, source, problem), None
+    return {
+        "explanation": explanation,
+        "traceback": failure.get("traceback", ""),
+        "line": line,
+        "columns": columns,
+        "variables": failure.get("variables", []),
+    }
+
+
+def view_divergence(lead: str, line: int | None, problem: Problem) -> ErrorView:
+    explanation = f"{lead} {problem['divergence']}".strip()
+    return {"explanation": explanation, "traceback": "", "line": line, "columns": None, "variables": []}
+
+
+def misspelling(failure: Failure) -> str | None:
+    """The learner's function whose name is nearly the one that is missing."""
+    names = {name.lower(): name for name in failure.get("names", [])}
+    close = difflib.get_close_matches(failure["message"].lower(), names, n=1, cutoff=0.8)
+    return names[close[0]] if close else None
+
+
+def _explain(failure: Failure, source: str, problem: Problem) -> str:
+    kinds, message, setting = failure["kinds"], failure["message"], problem["setting"]
+    signature = f"{setting['function']}({', '.join(setting['parameters'])})"
+    if TIME_LIMIT in kinds:
+        return f"{message}. Look for a loop that never ends, or one that does far more work than it needs to."
+    if MISSING_FUNCTION in kinds:
+        if near := misspelling(failure):
+            return f"Your function is called `{near}`, but the problem asks for `{message}`. Check the spelling."
+        return f"Your code does not define `{signature}` yet. Start it with `def`, at the left margin."
+    if WRONG_SIGNATURE in kinds:
+        return f"Your function is `{message}`, but it will be called as `{signature}`. Give it those parameters."
+    if "OverflowError" in kinds:
+        return f"A number on this line grew too large for a float. {DIVERGENCE} {problem['divergence']}".strip()
+    for kind, pattern, advice in _RULES:
+        if kind in kinds and (found := re.search(pattern, message)):
+            return advice.format(*found.groups())
+    if "ModuleNotFoundError" in kinds and (missing := re.match(r"No module named '([\w]+)'", message)):
+        if missing[1].lstrip("_") in sys.stdlib_module_names:
+            return f"`{missing[1]}` cannot work in a browser. Nearly all the rest of the standard library does."
+        return not_included(missing[1], list(setting["packages"]))
+    return f"Your code raised {kinds[0]}" + (f": {message[:300]}" if message else ".")
+
+
+def not_included(name: str, packages: list[str]) -> str:
+    included = "".join(f", {package}" for package in sorted(packages) if package != "micropip")
+    return f"This course does not include `{name}`. It has: Python's standard library{included}."

@@ -1,0 +1,56 @@
+"""The plain data that the judge works from, and the report that the page shows."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from etude.runner.records import Case, Setting, Variable
+from etude.runner.values import Tagged
+
+Verdict = Literal["passed", "failed", "error", "time-limit"]
+
+
+class Answer(TypedDict):
+    value: Tagged
+    raises: str | None
+
+
+class Problem(TypedDict):
+    setting: Setting
+    cases: list[Case]
+    answers: list[Answer]  # one a case
+    tolerance: float
+    divergence: str  # the author's word on what makes numbers overflow here
+
+
+class Span(TypedDict):
+    text: str
+    differs: bool
+
+
+class ErrorView(TypedDict):
+    explanation: str
+    traceback: str
+    line: int | None
+    columns: list[int] | None
+    variables: list[Variable]
+
+
+class CaseView(TypedDict):
+    index: int
+    label: str
+    name: str
+    passed: bool
+    call: str
+    got: list[Span] | None
+    expected: list[Span]
+    remark: str
+    error: ErrorView | None
+
+
+class Report(TypedDict):
+    verdict: Verdict
+    headline: str
+    summary: str
+    cases: list[CaseView]
+    error: NotRequired[ErrorView]
+    warning: NotRequired[ErrorView]
+    folded: NotRequired[bool]

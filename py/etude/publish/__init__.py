@@ -1,0 +1,1 @@
+"""Turns a proved course into files to host or hand out."""

@@ -1,0 +1,55 @@
+"""The parts of a site, before they take the form of a folder, a file or a package."""
+
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import TypedDict
+
+from markupsafe import Markup
+
+from etude.archives import gzipped
+from etude.cache import digest
+
+
+class Asset(TypedDict):
+    path: str
+    size: int
+    unpackedSize: int
+
+
+@dataclass(frozen=True)
+class Page:
+    path: str
+    title: str
+    body: Markup
+
+    @property
+    def root(self) -> str:
+        return root_from(self.path)
+
+
+def root_from(path: str) -> str:
+    return "../" * path.count("/")
+
+
+@dataclass
+class Contents:
+    """Every file but a page has its hash in its name, so two versions of a site cannot mix."""
+
+    pages: list[Page] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    assets: list[Asset] = field(default_factory=list)
+
+    def add_static(self, name: str, content: bytes) -> str:
+        """A file that the browser fetches by itself."""
+        suffix = PurePosixPath(name).suffix.lower()
+        stem = "".join(c for c in PurePosixPath(name).stem if c.isascii() and (c.isalnum() or c in "-_"))
+        path = f"static/{stem}-{digest(content)}{suffix}"
+        self.files[path] = content
+        return path
+
+    def add_asset(self, name: str, content: bytes) -> Asset:
+        """A file for the asset loader. Not named .gz, which some hosts would have the browser unpack."""
+        path, packed = f"assets/{name}-{digest(content)}.bin", gzipped(content)
+        self.files[path] = packed
+        self.assets.append({"path": path, "size": len(packed), "unpackedSize": len(content)})
+        return self.assets[-1]

@@ -1,0 +1,81 @@
+"""Markdown to HTML, with maths as MathML and code coloured, so that a page reads without any script."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from html import escape, unescape
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import pygments
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonConsoleLexer, PythonLexer
+
+from etude.course.faults import Fault, line_of
+
+# Takes a link as written and the file that holds it. None: the target is not part of this site.
+Resolve = Callable[[str, Path], str | None]
+
+
+@cache
+def highlight(code: str, language: str = "python", _attributes: str = "") -> str:
+    if language.lower() not in ("python", "py", "pycon"):
+        return ""
+    lexer = PythonConsoleLexer() if code.startswith(">>>") else PythonLexer()
+    return str(pygments.highlight(code, lexer, HtmlFormatter(nowrap=True)))
+
+
+@cache
+def _mathml(latex: str, display: str) -> str:
+    element = convert_to_element(latex, display=display)
+    for node in element.iter():
+        if node.tag == "mi" and (node.text or "").startswith("\\"):
+            raise ValueError(f"{node.text} is not known")
+        # The converter writes entities as text, and its own serialiser would let markup through.
+        node.text = node.text and unescape(node.text)
+    return ElementTree.tostring(element, encoding="unicode")
+
+
+def _math(_renderer: object, tokens: list[Token], index: int, _options: object, env: Any) -> str:
+    token = tokens[index]
+    inline = token.type == "math_inline"
+    try:
+        mathml = _mathml(token.content.strip(), "inline" if inline else "block")
+    except Exception as error:
+        line = line_of(env["file"], token.content.strip())
+        message = f"The formula {token.content.strip()} cannot be typeset: {str(error) or type(error).__name__}."
+        env["faults"].append(Fault(env["file"], line, message, "Mend its LaTeX. Write a dollar sign as \\$."))
+        return escape(token.content)
+    return mathml if inline else f'<div class="formula">{mathml}</div>\n'
+
+
+_markdown = MarkdownIt("commonmark", {"html": False, "highlight": highlight}).enable(["table", "strikethrough"])
+# Prices such as "$5 and $10" are not maths.
+_markdown.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+for _rule in ("math_inline", "math_inline_double", "math_block"):
+    _markdown.add_render_rule(_rule, _math)
+
+
+def render(text: str, file: Path, resolve: Resolve, faults: list[Fault], *, inline: bool = False) -> Markup:
+    env = {"file": file, "faults": faults}
+    tokens = (_markdown.parseInline if inline else _markdown.parse)(text, env)
+    for token in _walk(tokens):
+        for attribute in {"href", "src"} & token.attrs.keys():
+            target = resolve(str(token.attrs.pop(attribute)), file)
+            if target is not None:
+                token.attrs[attribute] = target
+            if target and attribute == "href" and "://" in target:
+                # A frame in an LMS must stay on the course.
+                token.attrs |= {"target": "_blank", "rel": "noopener"}
+    return Markup(_markdown.renderer.render(tokens, _markdown.options, env))
+
+
+def _walk(tokens: list[Token]) -> Iterator[Token]:
+    for token in tokens:
+        yield token
+        yield from _walk(token.children or [])

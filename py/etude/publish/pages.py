@@ -1,0 +1,88 @@
+"""Renders the body of each page."""
+
+import json
+from functools import cache, partial
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from etude.bundled_files import BUNDLED, FRONT_END
+from etude.course.faults import Fault
+from etude.course.model import Problem
+from etude.course.proved import ProvedCourse
+from etude.judge.comparison import numbers_in
+from etude.judge.display import show_answer, show_call
+from etude.publish.contents import Contents, Page, root_from
+from etude.publish.links import Links, problem_path
+from etude.publish.markdown import render
+from etude.runner.values import decode
+
+
+@cache
+def templates() -> Environment:
+    loader = FileSystemLoader(FRONT_END / "templates")
+    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+
+
+class PageWriter:
+    def __init__(self, proved: ProvedCourse, problems: list[Problem], faults: list[Fault]) -> None:
+        self.proved = proved
+        self.course = proved.course
+        self.problems = problems
+        self.faults = faults
+        self.contents = Contents()
+        self.links = Links(self.course, [problem.slug for problem in problems], self.contents, faults)
+
+    def write_all(self) -> Contents:
+        self._add("index.html", "", "home.html", self.course.settings_path, problems=self.problems)
+        for problem in self.problems:
+            self._add_problem(problem)
+        licences = json.loads((BUNDLED / "licences.json").read_bytes())
+        licences |= {name: wheel.licence for name, wheel in self.proved.wheels.items()}
+        self._add("licences/index.html", "Licences", "licences.html", self.course.folder, licences=licences)
+        return self.contents
+
+    def _add_problem(self, problem: Problem) -> None:
+        if problem.slug not in self.proved.proofs:
+            # It has faults already. Its statement may have more.
+            source = problem.statement
+            render(source.text, source.path, partial(self.links.resolve, root=""), self.faults)
+            return
+        proof, judged = self.proved.proofs[problem.slug], self.proved.public_problem(problem.slug)
+        setting = judged["setting"]
+        examples = [
+            {"name": case["name"], "call": show_call(setting, case), "answer": show_answer(setting, answer)}
+            for case, answer in zip(judged["cases"], judged["answers"], strict=True)
+            if case["example"]
+        ]
+        numbers = numbers_in([decode(answer["value"]) for answer in judged["answers"]])
+        has_floats = any(isinstance(number, float) for number in numbers)
+        data = {
+            "slug": problem.slug,
+            "starter": proof["starter"],
+            "helpers": proof["helper_names"],
+            "isProgram": setting["function"] is None,
+            "asset": self.contents.add_asset(problem.slug, json.dumps(judged, separators=(",", ":")).encode()),
+        }
+        self._add(
+            problem_path(problem.slug),
+            problem.settings.title,
+            "problem.html",
+            problem.settings_path,
+            problem=problem,
+            examples=examples,
+            tolerance=f"{judged['tolerance']:g}".replace("e-0", "e-") if has_floats else "",
+            data=data,
+        )
+
+    def _add(self, path: str, title: str, template: str, source: Path, **context: object) -> None:
+        """In the template, `markdown(text)` takes the text to come from `source`, unless told the file."""
+        root = root_from(path)
+
+        def markdown(text: str, file: Path = source, inline: bool = False) -> Markup:
+            return render(text, file, partial(self.links.resolve, root=root), self.faults, inline=inline)
+
+        course = self.course.settings
+        body = templates().get_template(template).render(course=course, root=root, markdown=markdown, **context)
+        self.contents.pages.append(Page(path, f"{title} · {course.title}" if title else course.title, Markup(body)))

@@ -1,0 +1,1 @@
+"""Runs code on inputs and gives back plain data. Standard library only."""

@@ -1,0 +1,33 @@
+"""What the runner needs from whatever it runs in."""
+
+from typing import NoReturn, Protocol
+
+
+class Host(Protocol):
+    def emit(self, kind: str, **fields: object) -> None:
+        """Tell the page something."""
+
+    def write(self, stream: str, text: str) -> None:
+        """Show output. `stream` is "out", "err", "input" or "note"."""
+
+    def set_deadline(self, seconds: float) -> None:
+        """Raise SIGINT once, this long from now. Infinity cancels it."""
+
+    def can_wait(self) -> bool:
+        """Whether `read_line` can hold the program until the learner answers."""
+
+    def read_line(self) -> str | None:
+        """The learner's next line, or None for the end of input."""
+
+    async def fetch(self, asset: str) -> str:
+        """Bring one of the site's files into the file system, and give its path."""
+
+
+class Replay(BaseException):
+    """Unwinds a run that the page has been asked to start again."""
+
+
+def replay(host: Host, **needs: object) -> NoReturn:
+    # The page ends the run on this event, so code that catches everything cannot carry on.
+    host.emit("replay", **needs)
+    raise Replay

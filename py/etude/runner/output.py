@@ -1,0 +1,95 @@
+"""What a program prints: streamed to the page up to a limit, and kept for the judge."""
+
+import codecs
+import io
+import re
+import sys
+from collections.abc import Callable
+
+from etude.runner.failures import learner_line
+from etude.runner.host import Host
+
+MAX_CHARACTERS = 200_000
+MAX_LINES = 5_000
+# A case's output can be its answer, so more is kept than is shown.
+MAX_KEPT = 2_000_000
+
+_NON_FINITE = re.compile(r"\b(?:nan|inf)\b")
+
+
+class Screen:
+    """The Output region, across one whole Run or Submit."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.characters = MAX_CHARACTERS
+        self.lines = MAX_LINES
+        self.cut = False
+        self.heading = ""
+        self.non_finite_line: int | None = None
+
+    def write(self, stream: str, text: str) -> None:
+        if self.cut or not text:
+            return
+        self.show_heading()
+        shown = text[: self.characters]
+        if shown.count("\n") > self.lines:
+            shown = "".join(line + "\n" for line in shown.split("\n")[: self.lines])
+        self.characters -= len(shown)
+        self.lines -= shown.count("\n")
+        self.host.write(stream, shown)
+        if self.non_finite_line is None and stream == "out" and _NON_FINITE.search(shown):
+            self.non_finite_line = learner_line(sys._getframe())
+        if len(shown) < len(text):
+            self.cut = True
+            limits = f"{MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters"
+            self.host.write("note", f"Output was cut here: a run shows up to {limits}.")
+
+    def show_heading(self) -> None:
+        """A case's heading waits for its first output, so quiet cases leave no trace."""
+        if self.heading:
+            self.host.write("note", self.heading)
+            self.heading = ""
+
+
+class Capture:
+    """Fresh standard streams for one stretch of code."""
+
+    def __init__(self, screen: Screen | None) -> None:
+        self.screen = screen
+        self.kept: list[str] = []
+        self.room = MAX_KEPT
+        self.stdout = _text_stream(self._write_out)
+        self.stderr = _text_stream(self._write_err)
+
+    def text(self) -> str:
+        return "".join(self.kept)
+
+    def _write_out(self, text: str) -> None:
+        if self.room > 0:
+            self.kept.append(text[: self.room])
+            self.room -= len(text)
+        if self.screen:
+            self.screen.write("out", text)
+
+    def _write_err(self, text: str) -> None:
+        if self.screen:
+            self.screen.write("err", text)
+
+
+class _Pipe(io.RawIOBase):
+    def __init__(self, receive: Callable[[str], None]) -> None:
+        self._receive = receive
+        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self._receive(self._decode(data[: 4 * MAX_KEPT]))
+        return len(data)
+
+
+def _text_stream(receive: Callable[[str], None]) -> io.TextIOWrapper:
+    pipe = _Pipe(receive)
+    return io.TextIOWrapper(pipe, "utf-8", "backslashreplace", "\n", write_through=True)  # type: ignore[type-var]

@@ -1,0 +1,177 @@
+"""Loads a piece of code and tries it on cases."""
+
+import ast
+import inspect
+import linecache
+import sys
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+from types import CodeType, ModuleType
+from typing import Any, TextIO
+
+from etude.runner import keyboard
+from etude.runner.clock import Clock
+from etude.runner.failures import describe
+from etude.runner.host import Replay
+from etude.runner.output import Capture, Screen
+from etude.runner.records import (
+    FILENAME,
+    MISSING_FUNCTION,
+    TIME_LIMIT,
+    WRONG_SIGNATURE,
+    Case,
+    Failure,
+    Observation,
+    Outcome,
+    Setting,
+)
+from etude.runner.values import decode, encode
+
+SCRIPT_SECONDS = 60
+_STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
+
+
+def compile_code(code: str) -> CodeType:
+    # A file saved on Windows, or pasted from one, can start with a byte order mark.
+    code = code.removeprefix("\ufeff")
+    linecache.cache[FILENAME] = (len(code), None, [line + "\n" for line in code.split("\n")], FILENAME)
+    return compile(code, FILENAME, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)  # type: ignore[no-any-return]
+
+
+def syntax_failure(code: str) -> Failure | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile_code(code)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return describe(error)
+    return None
+
+
+def ends_the_run(failure: Failure | None) -> bool:
+    return failure is not None and failure["kinds"][0] in (TIME_LIMIT, "MemoryError")
+
+
+class Program:
+    def __init__(self, code: str, setting: Setting, names: dict[str, object], clock: Clock) -> None:
+        self.code = code
+        self.setting = setting
+        self.names = names
+        self.clock = clock
+        self.namespace: dict[str, Any] = {}
+
+    async def run_script(self, screen: Screen, answers: list[str | None]) -> Failure | None:
+        with self.turn("Your code", SCRIPT_SECONDS, screen, keyboard.typed(self.clock, screen, answers)) as run:
+            await self.execute("__main__")
+        self.clock.skip_sleeps = False
+        return run["failure"]
+
+    async def load(self, screen: Screen | None) -> Failure | None:
+        """Load as a module, which skips guarded experiments. A whole program runs once a case instead."""
+        if self.setting["function"] is None:
+            return syntax_failure(self.code)
+        with self.turn("Loading your code", self.setting["time_limit"], screen) as run:
+            await self.execute("main")
+        return run["failure"]
+
+    async def observe(self, failure: Failure | None, cases: list[Case], screen: Screen | None) -> Observation:
+        """Try the cases in turn, unless loading ended in `failure`."""
+        failure = failure or self._check_function()
+        outcomes: list[Outcome] = []
+        for case in [] if failure else cases:
+            if screen:
+                screen.heading = f"Printed during “{case['name']}”"
+            outcomes.append(await self.attempt(case, screen))
+            if ends_the_run(outcomes[-1]["failure"]):
+                break
+        return {"load_failure": failure, "outcomes": outcomes}
+
+    async def attempt(self, case: Case, screen: Screen | None) -> Outcome:
+        label, seconds = f"The case “{case['name']}”", self.setting["time_limit"]
+        arguments = decode(case["arguments"])
+        if self.setting["function"]:
+            with self.turn(label, seconds, screen) as outcome:
+                outcome["value"] = encode(self.function()(*arguments))
+            return outcome
+        with self.turn(label, seconds, screen, keyboard.given(arguments[0])) as outcome:
+            try:
+                # A prompt is for a person to read, and is no part of the answer.
+                await self.execute("__main__", input=lambda _prompt="": input())
+            except SystemExit as request:
+                if request.code not in (None, 0):
+                    raise
+        lines = outcome["output"].rstrip().splitlines()
+        outcome["value"] = "\n".join(line.rstrip() for line in lines)
+        return outcome
+
+    def function(self) -> Callable[..., object]:
+        return self.namespace[self.setting["function"] or ""]  # type: ignore[no-any-return]
+
+    @contextmanager
+    def turn(
+        self, label: str, seconds: float, screen: Screen | None, stdin: TextIO | None = None
+    ) -> Iterator[Outcome]:
+        """Hand over to the code. Whatever it raises ends up in the outcome."""
+        outcome: Outcome = {"value": None, "failure": None, "output": "", "seconds": 0}
+        capture = Capture(screen)
+        saved = {name: getattr(sys, name) for name in _STREAMS}
+        vars(sys).update(zip(_STREAMS, (stdin or keyboard.absent(), capture.stdout, capture.stderr) * 2, strict=True))
+        started = perf_counter()
+        try:
+            # Describing an error calls the learner's `__repr__` and `__str__`, so it is timed too.
+            with self.clock.limit(label, seconds):
+                try:
+                    yield outcome
+                except Replay:
+                    raise
+                except BaseException as error:
+                    outcome["failure"] = self._describe(error)
+        except BaseException:
+            if not self.clock.expired:
+                raise
+        finally:
+            vars(sys).update(saved)
+        if self.clock.expired:
+            message = f"{label} took longer than {seconds:g} s"
+            outcome["failure"] = {"kinds": [TIME_LIMIT], "message": message}
+            if self.clock.line:
+                outcome["failure"]["line"] = self.clock.line
+        outcome["output"], outcome["seconds"] = capture.text(), perf_counter() - started
+
+    def _describe(self, error: BaseException) -> Failure:
+        if isinstance(error, MemoryError):
+            # Free what filled the memory, or there is no room to say so.
+            traceback.clear_frames(error.__traceback__)
+            self.namespace.clear()
+        return describe(error)
+
+    async def execute(self, module_name: str, **extra: object) -> None:
+        module = sys.modules[module_name] = ModuleType(module_name)
+        self.namespace = vars(module)
+        self.namespace.update(self.names, __file__=FILENAME, **extra)
+        compiled = compile_code(self.code)
+        result = eval(compiled, self.namespace)
+        if compiled.co_flags & inspect.CO_COROUTINE:
+            await result
+
+    def _check_function(self) -> Failure | None:
+        name = self.setting["function"]
+        if name is None:
+            return None
+        function = self.namespace.get(name)
+        if not callable(function):
+            own = [key for key, value in self.namespace.items() if callable(value) and key not in self.names]
+            return {"kinds": [MISSING_FUNCTION], "message": name, "names": own}
+        if inspect.isfunction(function):
+            signature = inspect.signature(function, follow_wrapped=False)
+            try:
+                signature.bind(*self.setting["parameters"])
+            except TypeError:
+                return {
+                    "kinds": [WRONG_SIGNATURE],
+                    "message": f"{name}({', '.join(signature.parameters)})",
+                    "line": function.__code__.co_firstlineno,
+                }
+        return None

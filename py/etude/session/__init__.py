@@ -1,0 +1,1 @@
+"""The tasks that a page, or a command, can ask of Pyodide."""

@@ -1,0 +1,119 @@
+"""Brings in the rest of the standard library, and the course's packages, when code needs them."""
+
+import ast
+import importlib
+import pkgutil
+import re
+import sys
+import warnings
+import zipimport
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+
+from etude.judge.explanations import not_included
+from etude.runner.clock import Clock
+from etude.runner.host import replay
+from etude.runner.records import Package
+
+LIBRARY = "library"
+INSTALLER = "micropip"
+
+
+def imported_names(code: str) -> set[str]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(code.removeprefix("\ufeff")) if "import" in code else ast.Module([], [])
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return set()
+    names: set[str] = set()
+    pending: list[ast.AST] = [tree]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.update([node.module, *(f"{node.module}.{alias.name}" for alias in node.names)])
+        # Imports are statements, so expressions, which are most of the tree, need no visit.
+        pending += [child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr)]
+    return names
+
+
+class Imports:
+    """Also the last finder on `sys.meta_path`, where it meets the imports that no scan could foresee."""
+
+    clock: Clock
+
+    def __init__(self) -> None:
+        index = pkgutil.get_data("etude", "library.txt") or b""
+        self.library_modules = set(index.decode().split())
+        self.packages: dict[str, Package] = {}
+        self.library_path = ""
+        self.present: set[str] = set()
+        sys.meta_path.append(self)
+
+    def assets_for(self, modules: Iterable[str]) -> list[str]:
+        """What is still to be brought in, each asset after those that it needs."""
+        needed: list[str] = []
+        for module in sorted(modules):
+            top = module.partition(".")[0]
+            if module in self.library_modules or top in self.library_modules:
+                needed.append(LIBRARY)
+            for name, package in self.packages.items():
+                if top in package["imports"]:
+                    needed += self._with_requirements(name)
+        return [asset for asset in dict.fromkeys(needed) if asset not in self.present]
+
+    async def provide(self, modules: Iterable[str]) -> None:
+        """Install and import outside any time limit."""
+        modules = sorted(modules)
+        await self._bring(self.assets_for(modules))
+        tops = {top for package in self.packages.values() for top in package["imports"]}
+        for module in modules:
+            if module.partition(".")[0] in tops:
+                # If it fails, the learner's own import fails the same way, at their line.
+                with suppress(Exception):
+                    importlib.import_module(module)
+
+    def find_spec(self, name: str, _path: object = None, _target: object = None) -> ModuleSpec | None:
+        if self.assets_for([name]):
+            replay(self.clock.host, module=name)
+        if name not in self.library_modules:
+            return None
+        # Looking inside the parent's folder mends packages that are split between the two archives.
+        return zipimport.zipimporter("/".join([self.library_path, *name.split(".")[:-1]])).find_spec(name)
+
+    def _with_requirements(self, name: str) -> list[str]:
+        return [LIBRARY, INSTALLER, *self.packages[name]["requires"], name]
+
+    async def _bring(self, assets: list[str]) -> None:
+        for asset in assets:
+            if asset in self.present:
+                continue
+            if asset == LIBRARY:
+                self.library_path = await self.clock.host.fetch(asset)
+                self.present.add(asset)
+                continue
+            self.clock.host.emit("activity", text=f"Loading {asset}…")
+            fetched = Path(await self.clock.host.fetch(asset))
+            wheel = fetched.rename(fetched.with_name(self.packages[asset]["wheel"]))
+            self.present.add(asset)
+            if asset == INSTALLER:
+                sys.path.append(str(wheel))
+                micropip = importlib.import_module(INSTALLER)
+                self._install, vars(micropip)["install"] = micropip.install, self._install_by_name
+            else:
+                await self._install(f"emfs:{wheel}", deps=False)
+                wheel.unlink()
+            self.clock.host.emit("activity", text="")
+
+    async def _install_by_name(self, requirements: str | list[str], *_args: object, **_options: object) -> None:
+        """What learners get as `micropip.install`: there is no package index to ask."""
+        for requirement in [requirements] if isinstance(requirements, str) else requirements:
+            name = re.sub(r"[-_.]+", "-", re.split(r"[\s\[<>=!~;]", requirement.strip())[0]).lower()
+            if name not in self.packages:
+                raise ModuleNotFoundError(not_included(name, list(self.packages)).replace("`", ""))
+            with self.clock.paused():
+                await self._bring(self._with_requirements(name))
+                await self.provide(self.packages[name]["imports"])

@@ -1,0 +1,43 @@
+"""Makes Pyodide behave as learners expect Python to."""
+
+import functools
+import importlib.util
+import os
+import random
+import sys
+
+# Each level of a cached recursion takes two frames, so this allows the usual thousand levels.
+RECURSION_LIMIT = 2200
+
+
+def adjust_interpreter() -> None:
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    sys.dont_write_bytecode = True
+    sys.argv = ["main.py"]
+    _cache_without_c_stack()
+
+
+def _cache_without_c_stack() -> None:
+    """The C wrapper of `functools.cache` overflows a browser's small stack, which kills Python."""
+    assert functools.__spec__ and functools.__spec__.loader
+    pure = importlib.util.module_from_spec(functools.__spec__)
+    accelerator, sys.modules["_functools"] = sys.modules["_functools"], None  # type: ignore[assignment]
+    functools.__spec__.loader.exec_module(pure)
+    sys.modules["_functools"] = accelerator
+    vars(functools)["_lru_cache_wrapper"] = pure._lru_cache_wrapper
+
+
+def seed_chance(seed: str, *, for_replay: bool) -> None:
+    """A snapshot freezes `random`, and a replayed run must draw what it drew before."""
+    random.seed(seed)
+    if for_replay:
+        # NumPy and `random.Random()` seed themselves from the system, so that must repeat as well.
+        source = random.Random(f"system {seed}")
+        os.urandom = vars(random)["_urandom"] = source.randbytes  # type: ignore[assignment]
+        reseed = random.Random.seed
+
+        def repeatable_seed(self: random.Random, a: int | None = None, version: int = 2) -> None:
+            reseed(self, source.getrandbits(128) if a is None else a, version)
+
+        random.Random.seed = repeatable_seed  # type: ignore[method-assign,assignment]
+        random.seed = vars(random)["_inst"].seed

@@ -1,0 +1,126 @@
+/** A gzipped file of the site. Its path holds a hash of its content. */
+export interface Asset {
+  path: string;
+  size: number;
+  unpackedSize: number;
+}
+
+/** A failure whose message is written for the learner. */
+export class LoadError extends Error {}
+
+const STALL_MS = 60_000;
+
+/** The one way in for every file but the pages: from memory, else the browser's cache, else `source`. */
+export class Assets {
+  onProgress: (fraction: number) => void = () => {};
+  #blobs = new Map<string, Promise<Blob>>();
+  #loaded = new Set<string>();
+  #failed = new Set<string>();
+  #expected = 0;
+  #received = 0;
+
+  constructor(
+    private source: (path: string, options: RequestInit) => Promise<Response>,
+    private cache: Promise<Cache | undefined>,
+    private root: URL,
+  ) {}
+
+  isLoaded(asset: Asset): boolean {
+    return this.#loaded.has(asset.path);
+  }
+
+  load(asset: Asset): Promise<Blob> {
+    const { path } = asset;
+    if (!this.#blobs.has(path)) {
+      const loading = this.#cached(asset).then((blob) => blob ?? this.#download(asset));
+      this.#blobs.set(path, loading);
+      loading.then(() => this.#loaded.add(path), () => {
+        this.#blobs.delete(path);
+        this.#failed.add(path);
+      });
+    }
+    return this.#blobs.get(path)!;
+  }
+
+  /** Puts a file in the browser's cache, and rejects if it would not go. */
+  async keep(asset: Asset): Promise<void> {
+    const blob = await this.load(asset);
+    if (!await this.#cached(asset)) await this.write(asset.path, blob);
+  }
+
+  async read(path: string): Promise<Blob | undefined> {
+    try {
+      return await (await (await this.cache)?.match(new URL(path, this.root)))?.blob();
+    } catch {
+      return undefined;
+    }
+  }
+
+  async write(path: string, blob: Blob | undefined): Promise<void> {
+    const cache = await this.cache;
+    if (!cache) throw new LoadError("This browser gives the page no storage for files.");
+    const url = new URL(path, this.root);
+    await (blob ? cache.put(url, new Response(blob)) : cache.delete(url));
+  }
+
+  async #cached(asset: Asset): Promise<Blob | undefined> {
+    const blob = await this.read(asset.path);
+    return blob?.size === asset.unpackedSize ? blob : undefined;
+  }
+
+  async #download(asset: Asset): Promise<Blob> {
+    const stall = new AbortController();
+    let timer = setTimeout(() => stall.abort(), STALL_MS);
+    let received = 0;
+    let response: Response | undefined;
+    const count = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
+      transform: (chunk, stream) => {
+        clearTimeout(timer);
+        timer = setTimeout(() => stall.abort(), STALL_MS);
+        received += chunk.length;
+        this.#report(0, chunk.length);
+        stream.enqueue(chunk);
+      },
+    });
+    this.#report(asset.size, 0);
+    try {
+      // A wrong answer may have gone into the HTTP cache.
+      const cache = this.#failed.has(asset.path) ? "reload" : "default";
+      response = await this.source(asset.path, { cache, signal: stall.signal });
+      if (!response.ok) throw new Error();
+      // Unpacked here, so that a host need not compress. Gzip's checksum catches a damaged file.
+      const blob = await new Response(response.body!.pipeThrough(count).pipeThrough(new DecompressionStream("gzip")))
+        .blob();
+      if (blob.size !== asset.unpackedSize) throw new Error();
+      return blob;
+    } catch {
+      throw new LoadError(stall.signal.aborted ? `The download of ${asset.path} stalled.` : explain(asset, response));
+    } finally {
+      clearTimeout(timer);
+      this.#report(0, asset.size - received);
+    }
+  }
+
+  #report(expected: number, received: number) {
+    this.#expected += expected;
+    this.#received += received;
+    this.onProgress(this.#expected ? this.#received / this.#expected : 1);
+    if (this.#received >= this.#expected) this.#expected = this.#received = 0;
+  }
+}
+
+function explain({ path }: Asset, response?: Response): string {
+  if (!response && origin === "null") {
+    return "This page is in a sandboxed frame, so it may not fetch its own files. The embedding site should add " +
+      "allow-same-origin to the frame's sandbox attribute, or this host should send Access-Control-Allow-Origin: *.";
+  }
+  if (!response) return `The file ${path} could not be fetched. Check your connection.`;
+  if (response.status === 404) {
+    return `The file ${path} is missing from the host (404). If the course has just been updated, reload the page.`;
+  }
+  if (!response.ok) return `The host answered ${response.status} for the file ${path}.`;
+  if (response.headers.get("Content-Type")?.includes("html")) {
+    return `The host sent an HTML page in place of the file ${path}. The file may be missing, or need a sign-in.`;
+  }
+  return `The file ${path} arrived damaged or cut short.`;
+}

@@ -1,0 +1,34 @@
+type Child = Node | string | null | undefined | false;
+
+/** Strings become text nodes, never markup. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children.filter((child): child is Node | string => Boolean(child)));
+  return element;
+}
+
+export function button(label: string, onClick: () => void, className = "small"): HTMLButtonElement {
+  const element = el("button", { type: "button", class: className }, label);
+  element.onclick = onClick;
+  return element;
+}
+
+/** The element that a template marks with `data-part`. */
+export function part<Found extends HTMLElement = HTMLElement>(root: ParentNode, name: string): Found {
+  return root.querySelector<Found>(`[data-part="${name}"]`)!;
+}
+
+export function readJson<Data>(root: ParentNode, name: string): Data {
+  return JSON.parse(part(root, name).textContent!);
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

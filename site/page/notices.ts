@@ -1,0 +1,26 @@
+import { button, el } from "./dom.ts";
+
+/** Messages across the top of the page, one for each topic. */
+export class Notices {
+  #shown = new Map<string, HTMLElement>();
+
+  constructor(private container: HTMLElement) {}
+
+  show(topic: string, text: string, actions: Record<string, () => void> = {}): void {
+    this.hide(topic);
+    const buttons = Object.entries({ ...actions, Dismiss: () => {} }).map(([label, act]) =>
+      button(label, () => {
+        this.hide(topic);
+        act();
+      })
+    );
+    const element = el("div", { class: "notice", role: "alert" }, el("p", {}, text), ...buttons);
+    this.#shown.set(topic, element);
+    this.container.append(element);
+  }
+
+  hide(topic: string): void {
+    this.#shown.get(topic)?.remove();
+    this.#shown.delete(topic);
+  }
+}

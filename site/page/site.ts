@@ -1,0 +1,30 @@
+import type { Store } from "../work/store.ts";
+import type { Asset, Assets } from "./assets.ts";
+import type { Notices } from "./notices.ts";
+import type { Python } from "./python.ts";
+
+/** What the build says of the site, in every page. */
+export interface SiteConfig {
+  course: { id: string; title: string };
+  /** Changes with anything in the site. */
+  build: string;
+  /** Changes with the scripts, styles or runtime. Pages that share it can share one Python. */
+  engine: string;
+  /** This page's path from the site's root. */
+  path: string;
+  assets: Record<string, Asset>;
+}
+
+/** All that lives longer than one page. */
+export interface Site {
+  config: SiteConfig;
+  assets: Assets;
+  python: Python;
+  store: Store;
+  notices: Notices;
+  /** Whether to download what has not been asked for yet. */
+  fetchAhead: boolean;
+}
+
+/** Brings a page to life inside `root`, until `signal` aborts. */
+export type Mount = (root: HTMLElement, site: Site, signal: AbortSignal) => void;

@@ -1,0 +1,67 @@
+import { part } from "../page/dom.ts";
+
+export type Tab = "problem" | "code" | "results";
+
+const KEY_STEP = 3;
+
+/** Resizable panes on a desktop, tabs on a phone. Gives the function that shows a tab. */
+export function mountLayout(root: HTMLElement, signal: AbortSignal): (tab: Tab) => void {
+  for (const divider of root.querySelectorAll<HTMLElement>("[role=separator]")) makeResizer(root, divider);
+  followKeyboard(signal);
+
+  const tabs = [...part(root, "tabs").querySelectorAll("button")];
+  const show = (name: string) => {
+    root.dataset.tab = name;
+    for (const tab of tabs) {
+      tab.ariaSelected = String(tab.value === name);
+      tab.tabIndex = tab.value === name ? 0 : -1;
+    }
+  };
+  tabs.forEach((tab, index) => {
+    tab.onclick = () => show(tab.value);
+    tab.onkeydown = ({ key }) => {
+      const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
+      const next = step && tabs.at((index + step) % tabs.length);
+      if (next) show(next.value), next.focus();
+    };
+  });
+  return show;
+}
+
+function makeResizer(root: HTMLElement, divider: HTMLElement) {
+  const vertical = divider.ariaOrientation === "vertical";
+  const set = (percent: number) => {
+    const value = Math.min(Math.max(percent, Number(divider.ariaValueMin)), Number(divider.ariaValueMax));
+    root.style.setProperty(vertical ? "--across" : "--down", `${value}%`);
+    divider.ariaValueNow = String(Math.round(value));
+  };
+  const percentAt = (x: number, y: number) => {
+    const box = root.getBoundingClientRect();
+    return 100 * (vertical ? (x - box.left) / box.width : (y - box.top) / box.height);
+  };
+  divider.onpointerdown = (event) => {
+    event.preventDefault();
+    divider.setPointerCapture(event.pointerId);
+  };
+  divider.onpointermove = ({ pointerId, clientX, clientY }) => {
+    if (divider.hasPointerCapture(pointerId)) set(percentAt(clientX, clientY));
+  };
+  divider.onkeydown = (event) => {
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const { x, y } = divider.getBoundingClientRect();
+    set(percentAt(x, y) + step * KEY_STEP);
+  };
+}
+
+/** Safari lays its keyboard over the page, which would hide Run. */
+function followKeyboard(signal: AbortSignal) {
+  const { style } = document.documentElement;
+  visualViewport?.addEventListener("resize", () => {
+    if (visualViewport!.scale > 1) return;
+    style.setProperty("--visible-height", `${visualViewport!.height}px`);
+    scrollTo(0, 0);
+  }, { signal });
+  signal.addEventListener("abort", () => style.removeProperty("--visible-height"));
+}

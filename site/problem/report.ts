@@ -1,0 +1,78 @@
+// The report of `etude.judge.records`. It comes from the worker, so it is shown as text and never trusted.
+
+import type { FinalEnding } from "../python/pool.ts";
+
+const VERDICTS = ["passed", "failed", "error", "time-limit", "stopped"] as const;
+const MAX_REPORT_CHARACTERS = 2_000_000;
+
+export interface Span {
+  text: string;
+  differs: boolean;
+}
+
+export interface ErrorView {
+  explanation: string;
+  traceback?: string;
+  line?: number | null;
+  columns?: number[] | null;
+  variables?: { name: string; text: string }[];
+}
+
+export interface CaseView {
+  index: number;
+  label: string;
+  name: string;
+  passed: boolean;
+  call: string;
+  got: Span[] | null;
+  expected: Span[];
+  remark: string;
+  error: ErrorView | null;
+}
+
+export interface Report {
+  verdict: typeof VERDICTS[number];
+  headline: string;
+  summary: string;
+  cases: CaseView[];
+  error?: ErrorView;
+  warning?: ErrorView;
+  folded?: boolean;
+}
+
+const CRASHES = {
+  exit: "Your code shut Python down, as os._exit() does, before it could give an answer.",
+  stack: "RecursionError: calls went deeper than a browser allows. Check that the recursion has a case that stops.",
+  memory: "Your code ran out of memory: it may use about 1 GB. Look for a list or string that keeps growing.",
+  other: "Your code crashed Python, or changed something that Python needs. The next run starts afresh.",
+};
+
+export function errorReport(explanation: string, traceback = ""): Report {
+  return { verdict: "error", headline: "Error", summary: "", cases: [], error: { explanation, traceback } };
+}
+
+/** Python words the report, unless it died first. Throws if what it sent is no report. */
+export function reportOf(ending: FinalEnding): Report {
+  switch (ending.kind) {
+    case "stopped":
+      return { verdict: "stopped", headline: "Stopped", summary: "", cases: [] };
+    case "time-limit": {
+      const explanation = `${ending.label} took longer than ${ending.limit} s, and had to be stopped by force.`;
+      const error = { explanation, line: ending.line };
+      return { verdict: "time-limit", headline: "Time limit exceeded", summary: "", cases: [], error };
+    }
+    case "crash":
+      return errorReport(CRASHES[ending.cause] ?? CRASHES.other, ending.cause === "other" ? ending.detail : "");
+    case "result": {
+      if (ending.json.length > MAX_REPORT_CHARACTERS) throw new Error("The report is too long.");
+      const report: Report = JSON.parse(ending.json);
+      if (!VERDICTS.includes(report.verdict)) throw new Error("The report has no verdict.");
+      return report;
+    }
+  }
+}
+
+/** The error whose line the editor marks. */
+export function mainError(report: Report): ErrorView | undefined {
+  return report.error ?? report.cases.find((view) => view.error)?.error ?? report.warning;
+}

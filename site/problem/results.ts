@@ -1,0 +1,90 @@
+import { button, el, part } from "../page/dom.ts";
+import type { CaseView, ErrorView, Report, Span } from "./report.ts";
+
+interface ResultActions {
+  goToLine(line: number): void;
+  tryCase(index: number): void;
+}
+
+/** The Results region. */
+export class Results {
+  #body: HTMLElement;
+
+  constructor(
+    private region: HTMLElement,
+    private isProgram: boolean,
+    private actions: ResultActions,
+  ) {
+    this.#body = part(region, "body");
+  }
+
+  pending(text: string): void {
+    this.#headline("pending", text, "");
+    this.#body.replaceChildren();
+  }
+
+  /** `offerRerun` is for a Submit, whose cases are not in the statement. */
+  show(report: Report, offerRerun: boolean): void {
+    const cases = report.cases.slice(0, 50).map((view) => this.#case(view, offerRerun));
+    const folded = report.folded && cases.length > 0;
+    this.#body.replaceChildren(
+      ...[report.error, report.warning].flatMap((error) => error ? [this.#error(error)] : []),
+      ...folded ? [el("details", { class: "fold" }, el("summary", {}, "Show the examples"), ...cases)] : cases,
+    );
+    this.#body.scrollTop = 0;
+    this.#headline(report.verdict, report.headline, report.summary);
+  }
+
+  append(...nodes: Node[]): void {
+    this.#body.append(...nodes);
+  }
+
+  #headline(verdict: string, headline: string, summary: string) {
+    part(this.region, "verdict").replaceChildren(el("strong", {}, String(headline)), " ", el("span", {}, ...prose(summary)));
+    this.region.dataset.verdict = verdict;
+  }
+
+  #case(view: CaseView, offerRerun: boolean): HTMLElement {
+    const row = (term: string, spans: Span[]) => [el("dt", {}, term), el("dd", {}, ...spans.map(span))];
+    const values = [
+      ...row(this.isProgram ? "Input" : "Call", [{ text: view.call, differs: false }]),
+      ...view.got ? row(this.isProgram ? "Printed" : "Returned", view.got) : [],
+      ...row("Expected", view.expected),
+    ];
+    return el(
+      "article",
+      { class: view.passed ? "case passed" : "case failed" },
+      el(
+        "header",
+        {},
+        el("h3", {}, `${view.label}: `, el("span", {}, String(view.name))),
+        el("span", { class: "outcome" }, view.passed ? "Passed" : "Failed"),
+        offerRerun && button("Try this input", () => this.actions.tryCase(Number(view.index))),
+      ),
+      view.error && this.#error(view.error),
+      view.remark && el("p", { class: "remark" }, ...prose(view.remark)),
+      el("dl", { class: "values" }, ...values),
+    );
+  }
+
+  #error({ explanation, line, variables = [], traceback }: ErrorView): HTMLElement {
+    const values = variables.flatMap(({ name, text }) => [el("dt", {}, String(name)), el("dd", {}, String(text))]);
+    const place = line ? button(`Line ${Number(line)}`, () => this.actions.goToLine(Number(line)), "link") : null;
+    return el(
+      "div",
+      { class: "error" },
+      el("p", {}, place, place && " ", ...prose(explanation)),
+      values.length > 0 && el("dl", { class: "values variables" }, ...values),
+      traceback && el("pre", { tabindex: "0" }, String(traceback)),
+    );
+  }
+}
+
+function span({ text, differs }: Span): Node | string {
+  return differs ? el("mark", {}, String(text)) : String(text);
+}
+
+/** The judge puts code between backticks. */
+function prose(text: string): (Node | string)[] {
+  return String(text).split("`").slice(0, 200).map((piece, index) => index % 2 ? el("code", {}, piece) : piece);
+}

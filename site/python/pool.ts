@@ -1,0 +1,98 @@
+import { type Ending, Interpreter, type Listener } from "./interpreter.ts";
+import type { Bytes, Spawn } from "./protocol.ts";
+
+/** What differs between a browser and the command line. */
+export interface Platform {
+  spawn: Spawn;
+  asset(name: string): Promise<Bytes>;
+  loadSnapshot(): Promise<Bytes | undefined>;
+  saveSnapshot(snapshot: ArrayBuffer | undefined): void;
+}
+
+export interface RunOptions extends Listener {
+  signal?: AbortSignal;
+  /** Python has the request. After a replay it is called again, and the output starts over. */
+  started?(): void;
+  /** Leave the interpreter for the next request. Only for tasks that run no learner code. */
+  reuse?: boolean;
+}
+
+export type FinalEnding = Exclude<Ending, { kind: "replay" }>;
+
+/** Gives each run a Python of its own, since nothing short of a new worker is clean. */
+export class Pool {
+  #spare?: Promise<Interpreter>;
+
+  constructor(private platform: Platform) {}
+
+  /** The clean interpreter that the next run will get, started if need be. */
+  spare(): Promise<Interpreter> {
+    if (!this.#spare) {
+      const starting = this.#spare = this.#start();
+      starting.catch(() => this.#spare === starting && (this.#spare = undefined));
+    }
+    return this.#spare;
+  }
+
+  discardSpare(): void {
+    this.#spare?.then((interpreter) => interpreter.close(), () => {});
+    this.#spare = undefined;
+  }
+
+  async run(request: object, options: RunOptions = {}): Promise<FinalEnding> {
+    const seed = crypto.getRandomValues(new Uint32Array(8)).join(" ");
+    const replay = { seed, modules: [] as string[], answers: [] as (string | null)[] };
+    const input = async () => {
+      const line = await options.input?.() ?? null;
+      replay.answers.push(line);
+      return line;
+    };
+    const stopped = new Promise<undefined>((resolve) =>
+      options.signal?.addEventListener("abort", () => resolve(undefined))
+    );
+
+    while (!options.signal?.aborted) {
+      const spare = this.spare();
+      const interpreter = await Promise.race([spare, stopped]);
+      if (!interpreter) break;
+      // Another run may have taken it meanwhile, or a task may have killed it.
+      if (this.#spare !== spare) continue;
+      if (!options.reuse || interpreter.closed) this.#spare = undefined;
+      if (interpreter.closed) continue;
+
+      options.started?.();
+      const served = interpreter.request({ ...request, ...replay }, { ...options, input });
+      const ending = await Promise.race([served, stopped]);
+      if (!options.reuse) interpreter.close();
+      if (!ending) break;
+      if (ending.kind !== "replay") return ending;
+      if (!ending.module) {
+        this.spare().catch(() => {});
+        await Promise.race([input(), stopped]);
+      } else if (replay.modules.includes(ending.module)) {
+        return { kind: "crash", cause: "other", label: "Python", detail: `Could not load ${ending.module}.` };
+      } else {
+        replay.modules.push(ending.module);
+      }
+    }
+    return { kind: "stopped" };
+  }
+
+  async #start(): Promise<Interpreter> {
+    const { platform } = this;
+    const stored = platform.loadSnapshot();
+    const files = Promise.all([platform.asset("wasm"), platform.asset("core"), stored]);
+    const interpreter = new Interpreter(platform.asset);
+    try {
+      const boot = files.then(([wasm, core, snapshot]) => ({ wasm, core, snapshot }));
+      const made = await interpreter.start(platform.spawn, boot);
+      if (made) platform.saveSnapshot(made);
+      return interpreter;
+    } catch (error) {
+      // A stored snapshot may be damaged, and is never needed.
+      if (!await stored) throw error;
+      platform.saveSnapshot(undefined);
+      return this.#start();
+    }
+  }
+}

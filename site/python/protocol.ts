@@ -1,0 +1,34 @@
+// The messages between a page and its worker. Learner code can forge anything that the worker sends.
+
+export type Bytes = Blob | ArrayBuffer;
+
+export type ToWorker =
+  | { kind: "boot"; wasm: Bytes; core: Bytes; snapshot?: Bytes }
+  | { kind: "request"; json: string }
+  | { kind: "reply"; value: Bytes | string | null };
+
+export type Chunk = [stream: string, text: string];
+
+export type CrashCause = "exit" | "stack" | "memory" | "other";
+
+export type FromWorker =
+  | { kind: "ready"; snapshot?: ArrayBuffer }
+  | { kind: "output"; chunks: Chunk[] }
+  | { kind: "show"; what: string; data: unknown }
+  | { kind: "activity"; text: string }
+  | { kind: "stage"; label: string; limit: number }
+  | { kind: "watch"; seconds: number }
+  | { kind: "overdue"; line: number | null }
+  | { kind: "fetch"; asset: string }
+  | { kind: "input" }
+  | { kind: "replay"; module?: string; input?: boolean }
+  | { kind: "result"; json: string }
+  | { kind: "crash"; detail: string; cause?: CrashCause };
+
+/** One worker, wherever it lives. */
+export interface Channel {
+  post(message: ToWorker): void;
+  close(): void;
+}
+
+export type Spawn = (receive: (message: FromWorker) => void) => Promise<Channel>;

@@ -1,0 +1,54 @@
+import type { PyodideAPI } from "pyodide";
+
+const MEMORY_BYTES = 2 ** 30;
+const FILE_BYTES = 2 ** 28;
+const PAGE_BYTES = 65536;
+const SIGINT = 2;
+const ENOSPC = 51;
+
+export const limits = { deadline: Infinity, memoryRanOut: false };
+
+/** `tick` is called often while Python is busy, when timers cannot fire. */
+export function enforceLimits(pyodide: PyodideAPI, tick: (now: number) => void): void {
+  interruptAtDeadline(pyodide, tick);
+  capMemory();
+  capFiles(pyodide);
+}
+
+// Python polls index 0 of its interrupt buffer. A getter there needs no SharedArrayBuffer, so no headers.
+function interruptAtDeadline(pyodide: PyodideAPI, tick: (now: number) => void) {
+  let polls = 0;
+  const buffer = {
+    get 0() {
+      // Reading the clock on every poll would slow tight loops.
+      if (++polls % 16) return 0;
+      const now = performance.now();
+      tick(now);
+      if (now < limits.deadline) return 0;
+      limits.deadline = Infinity;
+      return SIGINT;
+    },
+    set 0(_cleared) {},
+  };
+  pyodide.setInterruptBuffer(buffer as unknown as Int32Array);
+}
+
+// A refused growth becomes a MemoryError. Left alone, Python would take 4 GB, and on many devices the tab.
+function capMemory() {
+  const grow = WebAssembly.Memory.prototype.grow;
+  WebAssembly.Memory.prototype.grow = function (pages: number) {
+    if (this.buffer.byteLength + pages * PAGE_BYTES <= MEMORY_BYTES) return grow.call(this, pages);
+    limits.memoryRanOut = true;
+    throw new RangeError("Out of memory");
+  };
+}
+
+// Files are held outside Python's memory, so they need a limit of their own.
+function capFiles({ FS }: PyodideAPI) {
+  const { write } = FS;
+  let written = 0;
+  FS.write = (stream, buffer, offset, length, ...rest) => {
+    if (FS.isFile(stream.object.mode) && (written += length) > FILE_BYTES) throw new FS.ErrnoError(ENOSPC);
+    return write(stream, buffer, offset, length, ...rest);
+  };
+}

@@ -1,0 +1,60 @@
+import { boot, readBytes } from "./boot.ts";
+import type { PyodideAPI } from "pyodide";
+import type { Bytes, CrashCause, FromWorker, ToWorker } from "../python/protocol.ts";
+import { Batcher } from "./batcher.ts";
+import { enforceLimits, limits } from "./limits.ts";
+
+function causeOf(detail: string): CrashCause {
+  if (limits.memoryRanOut) return "memory";
+  if (/call stack|too much recursion|stack overflow/i.test(detail)) return "stack";
+  return /^Exit|called exit\(/.test(detail) ? "exit" : "other";
+}
+
+function serve(port: MessagePort) {
+  const output = new Batcher((chunks) => port.postMessage({ kind: "output", chunks }));
+  const send = (message: FromWorker, transfer: Transferable[] = []) => {
+    output.flush();
+    if (message.kind === "crash") message.cause = causeOf(message.detail);
+    port.postMessage(message, transfer);
+  };
+  const die = (error: unknown) => send({ kind: "crash", detail: String(error) });
+
+  let pyodide: PyodideAPI;
+  let reply: (value: Bytes | string | null) => void;
+  const ask = (message: FromWorker) =>
+    new Promise<Bytes | string | null>((resolve) => {
+      reply = resolve;
+      send(message);
+    });
+
+  // What `etude.session.bridge` sees.
+  const host = {
+    emit: (json: string) => send(JSON.parse(json)),
+    write: (stream: string, text: string) => output.write(stream, text),
+    setDeadline: (seconds: number) => void (limits.deadline = performance.now() + seconds * 1000),
+    readLine: () => ask({ kind: "input" }),
+    async fetch(asset: string) {
+      const bytes = await readBytes(await ask({ kind: "fetch", asset }) as Bytes);
+      pyodide.FS.mkdirTree("/assets");
+      pyodide.FS.createDataFile("/assets", asset, bytes, true, true, true);
+      return `/assets/${asset}`;
+    },
+  };
+
+  port.onmessage = async ({ data: message }: MessageEvent<ToWorker>) => {
+    try {
+      if (message.kind === "reply") return reply(message.value);
+      if (message.kind === "request") {
+        return await pyodide.pyimport("etude.session.bridge").handle(message.json, host);
+      }
+      const started = await boot(message, host.write, die);
+      pyodide = started.pyodide;
+      enforceLimits(pyodide, (now) => output.tick(now));
+      send({ kind: "ready", snapshot: started.snapshot }, started.snapshot ? [started.snapshot] : []);
+    } catch (error) {
+      die(error);
+    }
+  };
+}
+
+addEventListener("message", (event) => serve(event.ports[0]), { once: true });

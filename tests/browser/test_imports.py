@@ -1,0 +1,71 @@
+import zipfile
+
+import pytest
+from harness.practice import Practice
+from harness.sites import FLAGSHIP, ROOT, SMALL_COURSE
+from playwright.sync_api import expect
+
+EVERY_MODULE = """
+import importlib, warnings
+warnings.simplefilter("ignore")
+for name in {names}:
+    try:
+        importlib.import_module(name)
+    except ImportError as error:
+        print(name, error.name)
+"""
+
+
+def test_all_of_pyodides_standard_library_imports(flagship):
+    with zipfile.ZipFile(ROOT / "site/node_modules/pyodide/python_stdlib.zip") as stock:
+        paths = [path for path in stock.namelist() if path.endswith(".py") and "__main__" not in path]
+    names = {path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths}
+    names -= {"this", "antigravity"}
+    flagship.run(EVERY_MODULE.format(names=sorted(names)) + "print('done')")
+    *failures, last = flagship.printed().splitlines()
+    assert last == "done"
+    # What is left needs a C module, or another system, that Pyodide itself lacks.
+    assert [line for line in failures if line.split()[1] in names] == []
+    assert len(failures) < 0.1 * len(names)
+
+
+@pytest.mark.parametrize(
+    ("code", "printed"),
+    [
+        ("print('once'); print('é'.encode('cp437'))", "once\nb'\\x82'\n"),
+        ("try: print(__import__('num' + 'py').arange(3))\nexcept BaseException: print('caught')", "[0 1 2]\n"),
+    ],
+)
+def test_an_import_that_no_scan_foresees_works_in_the_very_first_run(page, host, code, printed):
+    practice = Practice(page).open(host.url + FLAGSHIP + "?embed")
+    practice.run(code)
+    assert practice.printed() == printed
+
+
+def test_sqlite_and_numpy_work(flagship):
+    flagship.run("""
+import sqlite3
+import numpy as np
+print(sqlite3.connect(":memory:").execute("select 6 * 7").fetchone())
+print(np.linalg.solve([[2, 0], [0, 4]], [2, 2]), np.random.default_rng(1).random() < 1, np.fft.fft([1]))
+""")
+    assert flagship.printed() == "(42,)\n[1.  0.5] True [1.+0.j]\n"
+
+
+def test_micropip_installs_a_bundled_package_at_top_level(flagship):
+    flagship.run("import micropip\nawait micropip.install('NumPy>=2')\nprint('numpy' in micropip.list())")
+    assert flagship.printed() == "True\n"
+
+
+@pytest.mark.parametrize("code", ["import pandas as pd", "import micropip\nawait micropip.install('pandas')"])
+def test_any_other_package_says_what_the_course_has(flagship, code):
+    assert flagship.run(code) == "error"
+    expect(flagship.results).to_contain_text("does not include pandas. It has: Python's standard library, numpy")
+
+
+def test_installing_is_outside_the_time_limit(page, serve, small_site):
+    host = serve(small_site)
+    practice = Practice(page).open(host.url + "problems/count-words/index.html?embed")
+    host.bits_a_second = 25e6
+    solution = (SMALL_COURSE / "problems/count-words/solution.py").read_text()
+    assert practice.submit("import micropip\nawait micropip.install('numpy')\nimport numpy\n" + solution) == "passed"

@@ -1,0 +1,36 @@
+"""Finds and starts browsers."""
+
+import shutil
+
+from playwright.sync_api import Browser, Playwright
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def _first_on_path(*names: str) -> str | None:
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def chromium_path() -> str | None:
+    """None leaves Playwright to use its own download."""
+    return _first_on_path("chromium", "google-chrome", "google-chrome-stable")
+
+
+def firefox_path() -> str | None:
+    return _first_on_path("firefox-esr")
+
+
+def webkit_driver_path() -> str | None:
+    return shutil.which("WebKitWebDriver") if shutil.which("Xvfb") else None
+
+
+def launch_chromium(playwright: Playwright, *arguments: str) -> Browser:
+    # The channel asks for the full browser, whose processes are laid out as a learner's are.
+    path = chromium_path()
+    return playwright.chromium.launch(
+        executable_path=path, channel=None if path else "chromium", args=[*_QUIET, *arguments]
+    )
+
+
+def launch_firefox(playwright: Playwright) -> Browser:
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox_path())

@@ -1,0 +1,28 @@
+"""Built sites, and code to try in them."""
+
+from functools import cache
+from pathlib import Path
+
+from etude.bundled_files import bundled_course
+from etude.publish.site import check_course, hosted_site
+
+ROOT = Path(__file__).parents[2]
+SLUG = "standardise-descend-translate-back"
+FLAGSHIP = f"problems/{SLUG}/index.html"
+FLAGSHIP_FOLDER = bundled_course() / "problems" / SLUG
+SOLUTION = (FLAGSHIP_FOLDER / "solution.py").read_text("utf-8")
+STARTER = (FLAGSHIP_FOLDER / "starter.py").read_text("utf-8")
+SMALL_COURSE = ROOT / "tests/small_course"
+
+
+def solutions(kind: str) -> dict[str, str]:
+    return {path.stem: path.read_text("utf-8") for path in sorted((ROOT / "tests/solutions" / kind).glob("*.py"))}
+
+
+def build_site(course: Path) -> dict[str, bytes]:
+    return hosted_site(check_course(course, [], lambda _step: None))
+
+
+@cache
+def bundled_site() -> dict[str, bytes]:
+    return build_site(bundled_course())

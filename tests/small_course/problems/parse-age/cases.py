@@ -1,0 +1,1 @@
+EXAMPLES = {"a number": {"text": " 42 "}, "a word": {"text": "old"}}

@@ -1,0 +1,2 @@
+EXAMPLES = {"three vowels": {"word": "audit"}}
+HIDDEN = {"none": {"word": "rhythm"}}
