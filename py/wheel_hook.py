@@ -15,4 +15,6 @@ class BundleHook(BuildHookInterface):  # type: ignore[type-arg]
         for folder, target in ((source / "etude/bundled", "bundled"), (source / "course", "bundled/course")):
             for path in folder.rglob("*"):
                 if path.is_file() and not {"__pycache__", "stamps"} & set(path.relative_to(folder).parts):
-                    build_data["force_include"][str(path)] = f"etude/{target}/{path.relative_to(folder).as_posix()}"
+                    build_data["force_include"][str(path)] = (
+                        f"etude/{target}/{path.relative_to(folder).as_posix()}"
+                    )

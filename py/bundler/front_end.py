@@ -15,6 +15,7 @@ PYODIDE = SITE / "node_modules/pyodide"
 # Classic scripts: a module would need the right MIME type and, in a sandboxed frame, CORS.
 _SCRIPTS = {
     "page/main.ts": FRONT_END / "etude.js",
+    "problem/problem.ts": FRONT_END / "modules/problem.js",
     "page/service_worker.ts": FRONT_END / "offline.js",
     "worker/worker.ts": RUNTIME / "worker",
 }

@@ -13,9 +13,24 @@ from etude.wheels import compile_wheel, download, to_bytecode
 
 # In the core though start-up does not need them: a first Run is likely to.
 _LIKELY = [
-    *("bisect", "collections", "copy", "dataclasses", "fractions", "heapq", "random", "statistics", "string"),
+    # Pyodide reaches for asyncio from C, as in `input()`, where a missing module could not be replayed.
+    *(
+        "asyncio",
+        "bisect",
+        "collections",
+        "copy",
+        "dataclasses",
+        "fractions",
+        "heapq",
+        "random",
+        "statistics",
+        "string",
+    ),
     *("__future__", "_sitebuiltins", "_ast_unparse", "encodings.ascii", "encodings.unicode_escape"),
 ]
+
+# The runner has its own `time.sleep`, which knows of deadlines.
+_START_LOOP = b"\n_initialize_event_loop()\ntime.sleep = _orig_sleep\n"
 
 
 def engine_files() -> list[Path]:
@@ -26,19 +41,23 @@ def engine_files() -> list[Path]:
 
 def build() -> None:
     shutil.copyfile(PYODIDE / "pyodide.asm.wasm", RUNTIME / "wasm")
-    stock = PYODIDE / "python_stdlib.zip"
-    sources = read_zip(stock)
+    sources = _start_event_loop_with_asyncio(read_zip(PYODIDE / "python_stdlib.zip"))
     engine = {path.relative_to(ROOT / "py").as_posix(): path.read_bytes() for path in engine_files()}
+    engine["sitecustomize.py"] = (ROOT / "py/bundler/sitecustomize.py").read_bytes()
     with TemporaryDirectory() as folder:
         # The compiler itself starts from source.
         uncompiled = Path(folder) / "core"
         uncompiled.write_bytes(make_zip(sources | engine | {"etude/library.txt": b""}))
         with Headless(runtime_assets() | {"core": uncompiled}) as python:
+
+            def compile_once(files: dict[str, bytes], *, slim: bool) -> dict[str, bytes]:
+                name = f"library/{digest(make_zip(files), slim, engine['etude/session/bytecode.py'])}"
+                return read_zip(cached_file(name, lambda: make_zip(to_bytecode(files, python, slim=slim))))
+
             needed = set(python.request("bytecode.list_modules", names=_LIKELY))
-            name = f"library/{digest(stock.read_bytes(), engine['etude/session/bytecode.py'])}"
-            library = read_zip(cached_file(name, lambda: make_zip(to_bytecode(sources, python))))
-            core = to_bytecode(engine, python)
-    core |= {path: library.pop(path) for path in list(library) if _module_name(path) in needed}
+            first = {path: sources.pop(path) for path in list(sources) if _module_name(path) in needed}
+            core = compile_once(first, slim=True) | to_bytecode(engine, python, slim=True)
+            library = compile_once(sources, slim=False)
     index = "\n".join(_module_name(path) for path in sorted(library) if path.endswith(".pyc"))
     (RUNTIME / "core").write_bytes(make_zip(core | {"etude/library.txt": index.encode()}))
     # Each worker holds a copy of this one, so it stays compressed.
@@ -54,5 +73,17 @@ def build_wheels() -> None:
             (WHEELS / wheel.name).write_bytes(compile_wheel(wheel, python))
 
 
+def _start_event_loop_with_asyncio(sources: dict[str, bytes]) -> dict[str, bytes]:
+    """Pyodide imports asyncio to set up its event loop. Turn that round, so that both wait until needed."""
+    eager, found, _ = sources["pyodide/__init__.py"].partition(b"from .webloop import _initialize_event_loop")
+    assert found, "Pyodide no longer starts its event loop there"
+    return sources | {
+        # Snapshots expect the JavaScript objects that the loop imports to be the first that Python holds.
+        "pyodide/__init__.py": eager + b"from pyodide_js._api import scheduleCallback as _\n",
+        "pyodide/webloop.py": sources["pyodide/webloop.py"] + _START_LOOP,
+        "asyncio/__init__.py": sources["asyncio/__init__.py"] + b'\n__import__("pyodide.webloop")\n',
+    }
+
+
 def _module_name(path: str) -> str:
-    return path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
+    return path.removesuffix(".pyc").removesuffix(".py").removesuffix("/__init__").replace("/", ".")

@@ -12,7 +12,9 @@ from etude.cache import digest
 
 def bundle() -> None:
     tools = [*(ROOT / "py/bundler").glob("*.*"), SITE / "deno.json", SITE / "deno.lock"]
-    site = [path for folder in SITE.iterdir() if folder.name != "node_modules" for path in folder.rglob("*.*")]
+    site = [
+        path for folder in SITE.iterdir() if folder.name != "node_modules" for path in folder.rglob("*.*")
+    ]
     _step("Fetching Pyodide and the editor", front_end.install, tools, SITE / "node_modules")
     _step("Bundling the front end", front_end.build, [*tools, *site])
     _step("Compiling Python to bytecode", runtime.build, [*tools, *runtime.engine_files()])

@@ -23,9 +23,12 @@ app = typer.Typer(
 # A course's own text must never be read as Rich's markup.
 progress = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 
-CourseArgument = Annotated[Path | None, typer.Argument(help="A course folder.", show_default="the bundled course")]
+CourseArgument = Annotated[
+    Path | None, typer.Argument(help="A course folder.", show_default="the bundled course")
+]
 ProblemOption = Annotated[
-    list[str] | None, typer.Option("--problem", metavar="SLUG", help="Take only this problem. Can be repeated.")
+    list[str] | None,
+    typer.Option("--problem", metavar="SLUG", help="Take only this problem. Can be repeated."),
 ]
 
 

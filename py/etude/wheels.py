@@ -24,10 +24,10 @@ def download(arguments: list[str], folder: Path) -> None:
         raise EtudeError("\n".join(line for line in result.stderr.splitlines() if "WARNING" not in line))
 
 
-def to_bytecode(files: dict[str, bytes], python: Headless) -> dict[str, bytes]:
+def to_bytecode(files: dict[str, bytes], python: Headless, *, slim: bool = False) -> dict[str, bytes]:
     """Swap each .py file for its .pyc: most of Pyodide's start-up otherwise goes on compiling."""
     sources = {path: b64encode(content).decode() for path, content in files.items() if path.endswith(".py")}
-    compiled = python.request("bytecode.compile_files", files=sources)
+    compiled = python.request("bytecode.compile_files", files=sources, slim=slim)
     kept = {path: content for path, content in files.items() if path not in compiled}
     return kept | {f"{path}c": b64decode(content) for path, content in compiled.items()}
 

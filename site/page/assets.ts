@@ -6,7 +6,14 @@ export interface Asset {
 }
 
 /** A failure whose message is written for the learner. */
-export class LoadError extends Error {}
+export class LoadError extends Error {
+  override name = "LoadError";
+}
+
+/** By name, since each module has its own copy of the class. */
+export function isLoadError(error: unknown): error is LoadError {
+  return (error as Error | undefined)?.name === "LoadError";
+}
 
 const STALL_MS = 60_000;
 
@@ -89,12 +96,16 @@ export class Assets {
       response = await this.source(asset.path, { cache, signal: stall.signal });
       if (!response.ok) throw new Error();
       // Unpacked here, so that a host need not compress. Gzip's checksum catches a damaged file.
-      const blob = await new Response(response.body!.pipeThrough(count).pipeThrough(new DecompressionStream("gzip")))
+      const blob = await new Response(
+        response.body!.pipeThrough(count).pipeThrough(new DecompressionStream("gzip")),
+      )
         .blob();
       if (blob.size !== asset.unpackedSize) throw new Error();
       return blob;
     } catch {
-      throw new LoadError(stall.signal.aborted ? `The download of ${asset.path} stalled.` : explain(asset, response));
+      throw new LoadError(
+        stall.signal.aborted ? `The download of ${asset.path} stalled.` : explain(asset, response),
+      );
     } finally {
       clearTimeout(timer);
       this.#report(0, asset.size - received);

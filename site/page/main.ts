@@ -1,16 +1,17 @@
 import { mountHome } from "../home/home.ts";
-import { mountProblem } from "../problem/problem.ts";
 import { mountWorkDialog } from "../work/dialog.ts";
 import { Store } from "../work/store.ts";
 import { part, readJson } from "./dom.ts";
 import { onWebHost } from "./hosting.ts";
+import { fetchModule, loadModule, type Modules } from "./modules.ts";
 import { Notices } from "./notices.ts";
 import { offerOfflineCopy } from "./offline.ts";
 import { Python } from "./python.ts";
 import { Router } from "./router.ts";
-import type { Mount, Site, SiteConfig } from "./site.ts";
+import type { Site, SiteConfig } from "./site.ts";
 
-const MOUNTS: Record<string, Mount> = { home: mountHome, problem: mountProblem };
+// The editor takes a while to build, so a Python whose files are at hand is sent on its way first.
+const HEAD_START_MS = 150;
 
 function main() {
   const config = readJson<SiteConfig>(document, "config");
@@ -40,22 +41,43 @@ function main() {
     }
   };
   let mounted = new AbortController();
-  const mount = (page: HTMLElement) => {
+  const mount = async (page: HTMLElement) => {
     mounted.abort();
-    mounted = new AbortController();
-    if (location.protocol !== "file:") startPython(page, mounted.signal);
-    MOUNTS[page.dataset.kind!]?.(page, site, mounted.signal);
+    const { signal } = mounted = new AbortController();
+    const kind = page.dataset.kind as keyof Modules | "home" | undefined;
+    if (kind === "home") mountHome(page, site, signal);
+    if (!kind || kind === "home") return startPython(page, signal);
+    try {
+      // On a slow link, the page's own script comes before the runtime.
+      await fetchModule(site, kind);
+      startPython(page, signal);
+      if (status.dataset.state) await Promise.race([python.underWay, delay(HEAD_START_MS)]);
+      const mountPage = await loadModule(site, kind);
+      if (!signal.aborted) mountPage(page, site, signal);
+    } catch (error) {
+      status.textContent = "Python could not start";
+      notices.show("python", `This page could not start. ${(error as Error).message}`, {
+        Retry: () => mount(page),
+      });
+    }
   };
 
   if (location.protocol === "file:") {
     status.textContent = "Python needs a web server";
     const remedy = "Run “python3 -m http.server” in the site's folder, and open the address that it prints.";
-    notices.show("python", `This site was opened from disk, where browsers do not let it load Python. ${remedy}`);
+    return notices.show(
+      "python",
+      `This site was opened from disk, where browsers do not let it load Python. ${remedy}`,
+    );
   }
   mountWorkDialog(document.body, site);
   mount(part(document, "page"));
   new Router(config, addresses, mount);
   if (!embedded) offerOfflineCopy(site, root, part(document, "offline"), site.fetchAhead);
+}
+
+function delay(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 document.documentElement.dataset.started = "";

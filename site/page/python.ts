@@ -1,5 +1,5 @@
 import { type FinalEnding, Pool, type RunOptions } from "../python/pool.ts";
-import { spawnSandboxed } from "../python/sandbox.ts";
+import { keepCompiled, spawnSandboxed } from "../python/sandbox.ts";
 import { type Assets, LoadError } from "./assets.ts";
 import type { Notices } from "./notices.ts";
 import type { SiteConfig } from "./site.ts";
@@ -7,7 +7,7 @@ import type { SiteConfig } from "./site.ts";
 const STARTING = "Starting Python…";
 const READY = "Python ready";
 // Most runs are over by then, and should not share the processor with the next Python's start.
-const SPARE_AFTER_MS = 150;
+const SPARE_AFTER_MS = 400;
 const QUIET_AFTER_MS = 2000;
 
 /** The page's Python: its pool, its status line, and the files that it keeps for the next visit. */
@@ -16,6 +16,8 @@ export class Python {
   readonly quiet: Promise<void>;
   /** Adds something to do to each spare before it is needed. */
   onSpare: () => void = () => {};
+  /** Resolves once the first worker has its files, and needs no more of the page's thread. */
+  readonly underWay: Promise<void>;
   #becomeQuiet!: () => void;
   #pool: Pool;
   #state = "";
@@ -28,12 +30,20 @@ export class Python {
     private status: HTMLElement,
   ) {
     this.quiet = new Promise((resolve) => this.#becomeQuiet = resolve);
+    if ("userAgentData" in navigator) {
+      this.quiet.then(() => this.#load("wasm")).then(keepCompiled).catch(() => {});
+    }
+    let handOver: () => void;
+    this.underWay = new Promise((resolve) => handOver = resolve);
     // A snapshot holds what the browser could do when it was made, such as JSPI.
     const maker = encodeURIComponent(`${navigator.userAgent} ${"Suspending" in WebAssembly}`);
     const snapshotPath = `snapshot/${config.engine}?${maker}`;
     let snapshot: Promise<Blob | undefined> | undefined;
     this.#pool = new Pool({
-      spawn: (receive) => spawnSandboxed(this.#load("worker"), receive),
+      spawn: async (receive) => {
+        const { post, close } = await spawnSandboxed(this.#load("worker"), receive);
+        return { close, post: (message) => (post(message), handOver()) };
+      },
       asset: (name) => this.#load(name),
       loadSnapshot: () => snapshot ??= assets.read(snapshotPath),
       saveSnapshot: (made) => {
@@ -86,7 +96,9 @@ export class Python {
   /** For a task that runs no learner code, and that nobody is waiting for. */
   async inSpare<Result>(request: object): Promise<Result | undefined> {
     if (this.#state !== READY || this.#running) return undefined;
-    const loaded = Object.keys(this.config.assets).filter((name) => this.assets.isLoaded(this.config.assets[name]));
+    const loaded = Object.keys(this.config.assets).filter((name) =>
+      this.assets.isLoaded(this.config.assets[name])
+    );
     const ending = await this.#pool.run({ ...request, loaded }, { reuse: true }).catch(() => undefined);
     return ending?.kind === "result" ? JSON.parse(ending.json) : undefined;
   }

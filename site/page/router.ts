@@ -46,7 +46,9 @@ export class Router {
       this.mount(part(document, "page"), path);
       scrollTo(0, 0);
     }
-    const landing = fragment ? document.getElementById(decodeURIComponent(fragment)) : page && document.querySelector("h1");
+    const landing = fragment
+      ? document.getElementById(decodeURIComponent(fragment))
+      : page && document.querySelector("h1");
     if (!landing) return;
     if (landing.tabIndex < 0) landing.tabIndex = -1;
     landing.focus({ preventScroll: true });
@@ -65,7 +67,9 @@ export class Router {
 
   #follow(event: MouseEvent) {
     const link = (event.target as Element).closest?.("a[href]:not([download], [target])");
-    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) {
+      return;
+    }
     const { href, pathname } = new URL(link.getAttribute("href")!, VIRTUAL_ROOT + this.#path);
     if (!href.startsWith(VIRTUAL_ROOT) || !pathname.endsWith(".html")) return;
     event.preventDefault();

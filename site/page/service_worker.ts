@@ -14,7 +14,9 @@ const PATIENCE_MS = 3000;
 const root = new URL(".", location.href);
 
 async function fromCopy(url: URL): Promise<Response | undefined> {
-  const pointer = await caches.match(new URL("current", root), { cacheName: `etude:${root.pathname}:assets` });
+  const pointer = await caches.match(new URL("current", root), {
+    cacheName: `etude:${root.pathname}:assets`,
+  });
   const address = url.origin + url.pathname.replace(/\/$/, "/index.html");
   return pointer && caches.match(address, { cacheName: await pointer.text() });
 }

@@ -1,5 +1,19 @@
-import { autocompletion, closeBrackets, closeBracketsKeymap, completeFromList, ifNotIn } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory, undo } from "@codemirror/commands";
+import {
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  completeFromList,
+  ifNotIn,
+} from "@codemirror/autocomplete";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  isolateHistory,
+  undo,
+} from "@codemirror/commands";
 import { python, pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
@@ -27,7 +41,8 @@ const setMark = StateEffect.define<DecorationSet>();
 const markedLine = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update: (mark, change) =>
-    change.effects.find((effect) => effect.is(setMark))?.value ?? (change.docChanged ? Decoration.none : mark),
+    change.effects.find((effect) => effect.is(setMark))?.value ??
+      (change.docChanged ? Decoration.none : mark),
   provide: (field) => EditorView.decorations.from(field),
 });
 
@@ -55,8 +70,15 @@ export class Editor {
     const helpers = completeFromList(options.helpers.map((label) => ({ label, type: "function" })));
     const extensions = [
       [lineNumbers(), highlightActiveLineGutter(), drawSelection(), history(), markedLine],
-      [highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }), syntaxHighlighting(highlighter)],
-      [python(), indentUnit.of(INDENT), indentOnInput(), bracketMatching(), closeBrackets(), autocompletion()],
+      [highlightSpecialChars(), syntaxHighlighting(highlighter)],
+      [
+        python(),
+        indentUnit.of(INDENT),
+        indentOnInput(),
+        bracketMatching(),
+        closeBrackets(),
+        autocompletion(),
+      ],
       pythonLanguage.data.of({ autocomplete: ifNotIn(["Comment", "String", "PropertyName"], helpers) }),
       keymap.of([
         // Claimed so that no line is added. The page acts on these keys wherever the focus is.
@@ -64,7 +86,11 @@ export class Editor {
         { key: "Tab", run: indent, shift: indentLess },
         ...[closeBracketsKeymap, defaultKeymap, searchKeymap, historyKeymap].flat(),
       ]),
-      EditorView.contentAttributes.of({ "aria-label": "Code editor", "aria-describedby": "editor-keys", tabindex: "0" }),
+      EditorView.contentAttributes.of({
+        "aria-label": "Code editor",
+        "aria-describedby": "editor-keys",
+        tabindex: "0",
+      }),
       EditorState.changeFilter.of((change) => {
         const { length } = change.newDoc;
         const allowed = length <= Math.max(MAX_CODE_CHARACTERS, change.startState.doc.length);
@@ -72,7 +98,9 @@ export class Editor {
         return allowed;
       }),
       EditorView.updateListener.of(({ docChanged, transactions }) => {
-        if (docChanged && !transactions.some((change) => change.annotation(fromElsewhere))) options.edited(this.code);
+        if (docChanged && !transactions.some((change) => change.annotation(fromElsewhere))) {
+          options.edited(this.code);
+        }
       }),
     ];
     parent.replaceChildren();
@@ -107,7 +135,9 @@ export class Editor {
       (line?.from ?? 0) + [...line?.text ?? ""].slice(0, column).join("").length
     );
     const from = Math.max(line?.from ?? 0, Math.min(start, end - 1));
-    const diagnostics = line ? [{ from, to: end, severity: "error" as const, message: String(error!.explanation) }] : [];
+    const diagnostics = line
+      ? [{ from, to: end, severity: "error" as const, message: String(error!.explanation) }]
+      : [];
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 
@@ -121,6 +151,8 @@ export class Editor {
   press(key: string): void {
     const view = this.#view;
     const command = { indent: indentMore, outdent: indentLess, undo }[key];
+    // Each key is its own step, or one Undo would take back a whole row of quick taps.
+    view.dispatch({ annotations: isolateHistory.of("full") });
     if (command) command(view);
     else view.dispatch(view.state.replaceSelection(key), { userEvent: "input.type", scrollIntoView: true });
     this.focus();
@@ -140,7 +172,11 @@ export class Editor {
   }
 
   #setText(insert: string, annotations: Annotation<unknown>[]) {
-    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert }, annotations, filter: false });
+    this.#view.dispatch({
+      changes: { from: 0, to: this.#view.state.doc.length, insert },
+      annotations,
+      filter: false,
+    });
   }
 }
 

@@ -2,7 +2,12 @@ import { button, el, part } from "../page/dom.ts";
 import type { Store } from "../work/store.ts";
 
 /** Lists a problem's recent submissions, and the drafts that something replaced. */
-export function mountHistoryDialog(root: HTMLElement, store: Store, slug: string, restore: (code: string) => void) {
+export function mountHistoryDialog(
+  root: HTMLElement,
+  store: Store,
+  slug: string,
+  restore: (code: string) => void,
+) {
   const dialog = part<HTMLDialogElement>(root, "history");
   const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   part(dialog, "close").onclick = () => dialog.close();

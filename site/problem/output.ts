@@ -31,7 +31,10 @@ export class Output {
       this.#characters += text.length;
       this.#pieces += text.split("\n").length;
       if (stream === "note") this.block(el("p", { class: "note" }, text));
-      else this.#print(["err", "input"].includes(stream) ? stream : "out", text.replace(TERMINAL_COLOURS, ""));
+      else {this.#print(
+          ["err", "input"].includes(stream) ? stream : "out",
+          text.replace(TERMINAL_COLOURS, ""),
+        );}
       if (this.#characters >= MAX_CHARACTERS || this.#pieces >= MAX_PIECES) {
         this.block(el("p", { class: "note" }, "Output was cut here."));
       }
@@ -47,7 +50,12 @@ export class Output {
 
   /** Asks after the prompt, on its line. Null is the end of input. */
   ask(signal: AbortSignal): Promise<string | null> {
-    const field = el("input", { "aria-label": "Program input", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+    const field = el("input", {
+      "aria-label": "Program input",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+    });
     const line = this.#openLine();
     field.setAttribute("aria-description", line.textContent!.slice(-200));
     return new Promise((resolve) => {
@@ -59,8 +67,9 @@ export class Output {
       // Not a form: a sandboxed frame may not submit one.
       const question = el("span", { class: "question" }, field, button("End input", () => finish(null)));
       field.onkeydown = (event) => {
-        if (event.key === "Enter" && !event.isComposing && !event.ctrlKey && !event.metaKey) finish(field.value);
-        else if (event.key === "d" && event.ctrlKey) finish(null);
+        if (event.key === "Enter" && !event.isComposing && !event.ctrlKey && !event.metaKey) {
+          finish(field.value);
+        } else if (event.key === "d" && event.ctrlKey) finish(null);
         else return;
         event.preventDefault();
       };

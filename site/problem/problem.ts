@@ -1,6 +1,6 @@
-import { type Asset, LoadError } from "../page/assets.ts";
+import { type Asset, isLoadError } from "../page/assets.ts";
 import { download, part, readJson } from "../page/dom.ts";
-import type { Mount } from "../page/site.ts";
+import { provide } from "../page/modules.ts";
 import { keepVersion } from "../work/history.ts";
 import { mountLayout } from "./layout.ts";
 import { Output } from "./output.ts";
@@ -18,7 +18,7 @@ export interface ProblemData {
 
 const TYPING_PAUSE_MS = 500;
 
-export const mountProblem: Mount = (root, site, signal) => {
+provide("problem", (root, site, signal) => {
   const { python, store, assets, config } = site;
   const data = readJson<ProblemData>(root, "data");
   const loadProblem = async () => (await assets.load(data.asset)).text();
@@ -46,7 +46,11 @@ export const mountProblem: Mount = (root, site, signal) => {
     const { code } = editor;
     const problem = await loadProblem().catch(() => undefined);
     const answer = problem &&
-      await python.inSpare<{ error: ErrorView | null; wanted: string[] }>({ task: "practice.prepare", code, problem });
+      await python.inSpare<{ error: ErrorView | null; wanted: string[] }>({
+        task: "practice.prepare",
+        code,
+        problem,
+      });
     if (!answer || signal.aborted || code !== editor.code) return;
     editor.underline(answer.error);
     if (!answer.wanted.length || !site.fetchAhead) return;
@@ -85,7 +89,7 @@ export const mountProblem: Mount = (root, site, signal) => {
       if (error?.columns) editor.underline(error);
     } catch (error) {
       if (running !== mine || signal.aborted) return undefined;
-      report = errorReport(error instanceof LoadError ? error.message : "Python sent a result that makes no sense.");
+      report = errorReport(isLoadError(error) ? error.message : "Python sent a result that makes no sense.");
       results.show(report, false);
     }
     mine.abort();
@@ -99,14 +103,21 @@ export const mountProblem: Mount = (root, site, signal) => {
     const report = await execute("practice.submit");
     if (!report) return;
     keepVersion(store, data.slug, code, String(report.headline).slice(0, 40));
-    if (report.verdict === "passed") store.update("progress", data.slug, (old) => ({ ...old, accepted: code }));
+    if (report.verdict === "passed") {
+      store.update("progress", data.slug, (old) => ({ ...old, accepted: code }));
+    }
     // Firefox asks the learner, so this waits until there is real work to protect.
     if (code !== data.starter) navigator.storage?.persist?.().catch(() => {});
   }
 
   async function downloadScript() {
     try {
-      const request = { task: "desktop.script", code: editor.code, problem: await loadProblem(), slug: data.slug };
+      const request = {
+        task: "desktop.script",
+        code: editor.code,
+        problem: await loadProblem(),
+        slug: data.slug,
+      };
       const ending = await python.run(request, { reuse: true });
       if (ending.kind !== "result") throw new Error("Python did not answer.");
       download(`${data.slug}.py`, JSON.parse(ending.json));
@@ -138,4 +149,4 @@ export const mountProblem: Mount = (root, site, signal) => {
     clearTimeout(typing);
     python.onSpare = () => {};
   });
-};
+});

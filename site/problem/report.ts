@@ -42,7 +42,8 @@ export interface Report {
 
 const CRASHES = {
   exit: "Your code shut Python down, as os._exit() does, before it could give an answer.",
-  stack: "RecursionError: calls went deeper than a browser allows. Check that the recursion has a case that stops.",
+  stack:
+    "RecursionError: calls went deeper than a browser allows. Check that the recursion has a case that stops.",
   memory: "Your code ran out of memory: it may use about 1 GB. Look for a list or string that keeps growing.",
   other: "Your code crashed Python, or changed something that Python needs. The next run starts afresh.",
 };
@@ -57,12 +58,16 @@ export function reportOf(ending: FinalEnding): Report {
     case "stopped":
       return { verdict: "stopped", headline: "Stopped", summary: "", cases: [] };
     case "time-limit": {
-      const explanation = `${ending.label} took longer than ${ending.limit} s, and had to be stopped by force.`;
+      const explanation =
+        `${ending.label} took longer than ${ending.limit} s, and had to be stopped by force.`;
       const error = { explanation, line: ending.line };
       return { verdict: "time-limit", headline: "Time limit exceeded", summary: "", cases: [], error };
     }
     case "crash":
-      return errorReport(CRASHES[ending.cause] ?? CRASHES.other, ending.cause === "other" ? ending.detail : "");
+      return errorReport(
+        CRASHES[ending.cause] ?? CRASHES.other,
+        ending.cause === "other" ? ending.detail : "",
+      );
     case "result": {
       if (ending.json.length > MAX_REPORT_CHARACTERS) throw new Error("The report is too long.");
       const report: Report = JSON.parse(ending.json);

@@ -29,7 +29,9 @@ export class Results {
     const folded = report.folded && cases.length > 0;
     this.#body.replaceChildren(
       ...[report.error, report.warning].flatMap((error) => error ? [this.#error(error)] : []),
-      ...folded ? [el("details", { class: "fold" }, el("summary", {}, "Show the examples"), ...cases)] : cases,
+      ...folded
+        ? [el("details", { class: "fold" }, el("summary", {}, "Show the examples"), ...cases)]
+        : cases,
     );
     this.#body.scrollTop = 0;
     this.#headline(report.verdict, report.headline, report.summary);
@@ -40,7 +42,11 @@ export class Results {
   }
 
   #headline(verdict: string, headline: string, summary: string) {
-    part(this.region, "verdict").replaceChildren(el("strong", {}, String(headline)), " ", el("span", {}, ...prose(summary)));
+    part(this.region, "verdict").replaceChildren(
+      el("strong", {}, String(headline)),
+      " ",
+      el("span", {}, ...prose(summary)),
+    );
     this.region.dataset.verdict = verdict;
   }
 
@@ -68,8 +74,12 @@ export class Results {
   }
 
   #error({ explanation, line, variables = [], traceback }: ErrorView): HTMLElement {
-    const values = variables.flatMap(({ name, text }) => [el("dt", {}, String(name)), el("dd", {}, String(text))]);
-    const place = line ? button(`Line ${Number(line)}`, () => this.actions.goToLine(Number(line)), "link") : null;
+    const values = variables.flatMap((
+      { name, text },
+    ) => [el("dt", {}, String(name)), el("dd", {}, String(text))]);
+    const place = line
+      ? button(`Line ${Number(line)}`, () => this.actions.goToLine(Number(line)), "link")
+      : null;
     return el(
       "div",
       { class: "error" },
@@ -86,5 +96,7 @@ function span({ text, differs }: Span): Node | string {
 
 /** The judge puts code between backticks. */
 function prose(text: string): (Node | string)[] {
-  return String(text).split("`").slice(0, 200).map((piece, index) => index % 2 ? el("code", {}, piece) : piece);
+  return String(text).split("`").slice(0, 200).map((piece, index) =>
+    index % 2 ? el("code", {}, piece) : piece
+  );
 }

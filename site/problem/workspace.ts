@@ -22,12 +22,18 @@ export function mountWorkspace(
       if (!draft.save(code)) {
         // CodeMirror allows no change from inside a change.
         queueMicrotask(() => editor.adopt(draft.code));
-        notices.show("draft", "Another tab had newer work, which is shown now. What you typed is under History.");
+        notices.show(
+          "draft",
+          "Another tab had newer work, which is shown now. What you typed is under History.",
+        );
       }
       changed();
     },
     tooLong() {
-      notices.show("draft", `That was not added: code can be up to ${MAX_CODE_CHARACTERS.toLocaleString("en")} characters.`);
+      notices.show(
+        "draft",
+        `That was not added: code can be up to ${MAX_CODE_CHARACTERS.toLocaleString("en")} characters.`,
+      );
     },
   });
   store.watch(() => {
@@ -44,7 +50,12 @@ export function mountWorkspace(
     notices.show("draft", message, { Undo: () => replace(before, "Before an Undo", "Your code is back.") });
   };
   part(root, "reset").onclick = () => replace(starter, "Before a reset", "The starter code is back.");
-  mountHistoryDialog(root, store, slug, (code) => replace(code, "Before a restore", "That version is in the editor."));
+  mountHistoryDialog(
+    root,
+    store,
+    slug,
+    (code) => replace(code, "Before a restore", "That version is in the editor."),
+  );
 
   const keys = part(root, "keys");
   // Taking the focus would close a phone's keyboard.

@@ -35,14 +35,20 @@ export class Interpreter {
 
   constructor(private loadAsset: (name: string) => Promise<Bytes>) {}
 
-  /** Gives a memory snapshot if it started without one. No learner code has run by then. */
-  async start(spawn: Spawn, files: Promise<Boot>): Promise<ArrayBuffer | undefined> {
+  /** Gives a memory snapshot if one is wanted once it is up. No learner code has run by then. */
+  async start(
+    spawn: Spawn,
+    files: Promise<Boot>,
+    wantsSnapshot: () => boolean,
+  ): Promise<ArrayBuffer | undefined> {
     let timer: ReturnType<typeof setTimeout> | undefined;
     try {
       return await new Promise((resolve, reject) => {
         this.#receive = (message) => {
-          if (message.kind === "ready") resolve(message.snapshot);
           if (message.kind === "crash") reject(new Error(message.detail));
+          if (message.kind !== "ready") return;
+          if (!message.snapshot && wantsSnapshot()) this.#channel!.post({ kind: "snapshot" });
+          else resolve(message.snapshot);
         };
         const spawned = spawn((message) => this.#receive(message)).then((channel) => {
           if (this.closed) channel.close();
@@ -98,7 +104,9 @@ export class Interpreter {
         timer = setTimeout(() => end({ kind: "time-limit", ...stage }), allowed * 1000);
       };
       const crash = (cause: CrashCause, detail: string) =>
-        end(overdue ? { kind: "time-limit", ...stage } : { kind: "crash", cause, label: stage.label, detail });
+        end(
+          overdue ? { kind: "time-limit", ...stage } : { kind: "crash", cause, label: stage.label, detail },
+        );
       // Waiting for the network, or for the learner, is not timed.
       const answer = (pending: Promise<Bytes | string | null>) => {
         clearTimeout(timer);

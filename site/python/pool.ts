@@ -22,6 +22,10 @@ export type FinalEnding = Exclude<Ending, { kind: "replay" }>;
 /** Gives each run a Python of its own, since nothing short of a new worker is clean. */
 export class Pool {
   #spare?: Promise<Interpreter>;
+  #starts = 0;
+  #hasRun = false;
+  // The same for every worker, so that a replayed run finds its sets in the same order.
+  #hashSeed = crypto.getRandomValues(new Uint32Array(1))[0];
 
   constructor(private platform: Platform) {}
 
@@ -40,6 +44,7 @@ export class Pool {
   }
 
   async run(request: object, options: RunOptions = {}): Promise<FinalEnding> {
+    this.#hasRun = true;
     const seed = crypto.getRandomValues(new Uint32Array(8)).join(" ");
     const replay = { seed, modules: [] as string[], answers: [] as (string | null)[] };
     const input = async () => {
@@ -80,17 +85,26 @@ export class Pool {
 
   async #start(): Promise<Interpreter> {
     const { platform } = this;
-    const stored = platform.loadSnapshot();
-    const files = Promise.all([platform.asset("wasm"), platform.asset("core"), stored]);
+    const first = !this.#starts++;
+    let fromSnapshot = false;
+    const files = Promise.all([platform.asset("wasm"), platform.asset("core"), platform.loadSnapshot()]);
     const interpreter = new Interpreter(platform.asset);
     try {
-      const boot = files.then(([wasm, core, snapshot]) => ({ wasm, core, snapshot }));
-      const made = await interpreter.start(platform.spawn, boot);
+      const boot = files.then(([wasm, core, snapshot]) => {
+        fromSnapshot = Boolean(snapshot);
+        return { wasm, core, snapshot, hashSeed: this.#hashSeed };
+      });
+      // The first result does not wait for a snapshot: the second worker can make it.
+      const made = await interpreter.start(
+        platform.spawn,
+        boot,
+        () => !fromSnapshot && !(first && this.#hasRun),
+      );
       if (made) platform.saveSnapshot(made);
       return interpreter;
     } catch (error) {
       // A stored snapshot may be damaged, and is never needed.
-      if (!await stored) throw error;
+      if (!fromSnapshot) throw error;
       platform.saveSnapshot(undefined);
       return this.#start();
     }

@@ -3,7 +3,8 @@
 export type Bytes = Blob | ArrayBuffer;
 
 export type ToWorker =
-  | { kind: "boot"; wasm: Bytes; core: Bytes; snapshot?: Bytes }
+  | { kind: "boot"; wasm: Bytes; core: Bytes; snapshot?: Bytes; hashSeed: number }
+  | { kind: "snapshot" }
   | { kind: "request"; json: string }
   | { kind: "reply"; value: Bytes | string | null };
 

@@ -21,20 +21,41 @@ function frameScript() {
 }
 
 function forbidden(what: string, remedy: string): FromWorker {
-  const detail = `This site's Content Security Policy seems to forbid ${what}. Its host must allow ${remedy}.`;
+  const detail =
+    `This site's Content Security Policy seems to forbid ${what}. Its host must allow ${remedy}.`;
   return { kind: "crash", detail };
 }
 
-/** Starts a worker inside a hidden frame that has no origin. */
-export async function spawnSandboxed(source: Promise<Blob>, receive: (message: FromWorker) => void) {
+/** A hidden frame with no origin, which runs `script`. */
+function openFrame(script: () => void): { frame: HTMLIFrameElement; loaded: Promise<unknown> } {
   const frame = document.createElement("iframe");
   frame.hidden = true;
   frame.setAttribute("sandbox", "allow-scripts");
-  frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">` +
-    `<script>(${frameScript})()</` + "script>";
+  frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>(${script})()</` +
+    "script>";
   const loaded = new Promise((resolve) => frame.onload = resolve);
   document.documentElement.append(frame);
+  return { frame, loaded };
+}
 
+/**
+ * Chromium runs a site's sandboxes in one process, where workers share the machine code of equal bytes
+ * for as long as anything there holds them. So each new Python starts with what the earlier ones optimised.
+ */
+export async function keepCompiled(wasm: Blob): Promise<void> {
+  const { frame, loaded } = openFrame(() => {
+    onmessage = ({ data }) => {
+      onmessage = null;
+      const response = new Response(data, { headers: { "Content-Type": "application/wasm" } });
+      Object.assign(self, { kept: WebAssembly.compileStreaming(response) });
+    };
+  });
+  await loaded;
+  frame.contentWindow!.postMessage(wasm, "*");
+}
+
+export async function spawnSandboxed(source: Promise<Blob>, receive: (message: FromWorker) => void) {
+  const { frame, loaded } = openFrame(frameScript);
   const { port1: port, port2: workerPort } = new MessageChannel();
   const listening = new AbortController();
   const channel: Channel = {

@@ -6,7 +6,8 @@ import { exportWork, importWork, MAX_FILE_BYTES } from "./transfer.ts";
 const TROUBLES: Record<Trouble, string> = {
   blocked: "Your work is not being saved: this browser blocks storage here. Download it before you leave.",
   full: "Your work is not being saved: this browser's storage is full. Download it before you leave.",
-  damaged: "Some saved work is damaged and could not be read. It has been left as it is, and the download holds it.",
+  damaged:
+    "Some saved work is damaged and could not be read. It has been left as it is, and the download holds it.",
 };
 
 /** "My work": download, import and clear. */
@@ -54,9 +55,13 @@ export function mountWorkDialog(root: HTMLElement, { store, notices, config: { c
       if (file.size > MAX_FILE_BYTES) throw new Error(`It is larger than ${MAX_FILE_BYTES / 1e6} MB.`);
       const undo = importWork(store, course.id, await file.text());
       dialog.close();
-      notices.show("import", "Your work was imported. Any draft that it replaced is in that problem's history.", {
-        Undo: undo,
-      });
+      notices.show(
+        "import",
+        "Your work was imported. Any draft that it replaced is in that problem's history.",
+        {
+          Undo: undo,
+        },
+      );
     } catch (error) {
       message.textContent = `${file.name} was not imported, and nothing changed. ${(error as Error).message}`;
     }

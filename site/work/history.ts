@@ -11,7 +11,8 @@ export function addVersions(store: Store, slug: string, added: Version[]): void 
     const all = [...added, ...old?.versions ?? []].sort((a, b) => b.at - a.at);
     const distinct = all.filter(({ code }, index) => all.findIndex((other) => other.code === code) === index);
     let characters = 0;
-    const fits = ({ code }: Version, index: number) => (characters += code.length) <= MAX_CHARACTERS || index < 2;
+    const fits = ({ code }: Version, index: number) =>
+      (characters += code.length) <= MAX_CHARACTERS || index < 2;
     return { versions: distinct.filter(fits).slice(0, MAX_VERSIONS) };
   });
 }

@@ -26,7 +26,8 @@ const isDated = (value: Loose) => isText(value.code) && Number.isFinite(value.at
 const CHECKS: Record<Kind, (record: Loose) => boolean> = {
   draft: isDated,
   progress: ({ accepted = "", hints = 0 }) => isText(accepted) && Number.isInteger(hints),
-  history: ({ versions }) => Array.isArray(versions) && versions.every((v) => v && isDated(v) && isText(v.label)),
+  history: ({ versions }) =>
+    Array.isArray(versions) && versions.every((v) => v && isDated(v) && isText(v.label)),
   profile: ({ name, studentId }) => isText(name) && isText(studentId),
 };
 

@@ -36,7 +36,9 @@ export class Store {
 
   read<K extends Kind>(kind: K, name: string): Records[K] | undefined {
     const key = `${kind}:${name}`;
-    return (this.#unsaved.has(key) ? this.#unsaved.get(key) : this.#locate(key).record) as Records[K] | undefined;
+    return (this.#unsaved.has(key) ? this.#unsaved.get(key) : this.#locate(key).record) as
+      | Records[K]
+      | undefined;
   }
 
   /** Undefined removes the record. */

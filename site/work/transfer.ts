@@ -23,8 +23,10 @@ export function importWork(store: Store, course: string, text: string): () => vo
       const [kind, name] = split(key);
       if (kind === "history") continue;
       const typed = kind === "draft" && store.read(kind, name)?.code;
-      if (typed && typed !== (after[key] as Records["draft"]).code) keepVersion(store, name, typed, "Before undoing an import");
-      store.write(kind, name, before[key]);
+      if (typed && typed !== (after[key] as Records["draft"]).code) {
+        keepVersion(store, name, typed, "Before undoing an import");
+      }
+      store.write<Kind>(kind, name, before[key]);
     }
   };
 }
@@ -38,7 +40,9 @@ function readWork(course: string, text: string): [string, Records[Kind]][] {
   }
   if (file?.format !== FORMAT) throw new Error("It is not a file from “Download all my work”.");
   if (file.version !== FILE_VERSION) throw new Error("It comes from a newer release of this site.");
-  if (file.course !== course) throw new Error(`It belongs to another course, “${String(file.course).slice(0, 80)}”.`);
+  if (file.course !== course) {
+    throw new Error(`It belongs to another course, “${String(file.course).slice(0, 80)}”.`);
+  }
   if (typeof file.records !== "object" || !file.records) throw new Error("It is damaged: it has no records.");
   const records = Object.entries(file.records);
   const damaged = records.find(([key, record]) => !/^\w+:[\w-]+$/.test(key) || !isRecord(key, record));
@@ -61,6 +65,8 @@ function merge(store: Store, key: string, incoming: Records[Kind]) {
     }));
   }
   const replaced = kind === "draft" && store.read(kind, name)?.code;
-  if (replaced && replaced !== (incoming as Records["draft"]).code) keepVersion(store, name, replaced, "Before an import");
-  store.write(kind, name, incoming);
+  if (replaced && replaced !== (incoming as Records["draft"]).code) {
+    keepVersion(store, name, replaced, "Before an import");
+  }
+  store.write<Kind>(kind, name, incoming);
 }

@@ -1,12 +1,13 @@
 import "./environment.ts";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import lock from "pyodide/pyodide-lock.json" with { type: "json" };
 import type { Bytes } from "../python/protocol.ts";
 
 // Never contacted: the loader's requests are answered from bytes.
 const INDEX_URL = "https://etude.invalid/";
-const PRELOADED = ["etude.session.bridge", "etude.session.practice"];
+// Pyodide refuses to start if this is not its own.
+const ABI_VERSION = "2026_0";
+const PRELOADED = ["etude.session.practice", "etude.session.bridge"];
 
 interface Internals {
   _api: { config: { _makeSnapshot?: boolean }; on_fatal?: (error: unknown) => void };
@@ -17,12 +18,12 @@ export async function readBytes(bytes: Bytes): Promise<Uint8Array> {
   return new Uint8Array(bytes instanceof Blob ? await bytes.arrayBuffer() : bytes);
 }
 
-/** Starts Python from `snapshot`, or else from nothing, and then makes a snapshot for the next worker. */
+/** Starts Python from `snapshot`, or else from nothing. */
 export async function boot(
-  files: { wasm: Bytes; core: Bytes; snapshot?: Bytes },
+  files: { wasm: Bytes; core: Bytes; snapshot?: Bytes; hashSeed: number },
   write: (stream: string, text: string) => void,
   die: (error: unknown) => void,
-): Promise<{ pyodide: PyodideAPI; snapshot?: ArrayBuffer }> {
+): Promise<PyodideAPI> {
   const { fetch } = globalThis;
   globalThis.fetch = (url) => {
     const body = String(url).endsWith(".wasm") ? files.wasm : files.core;
@@ -36,21 +37,29 @@ export async function boot(
     return instantiated;
   };
 
-  const pyodide = await loadPyodide({
-    indexURL: INDEX_URL,
-    createPyodideModule,
-    lockFileContents: { info: lock.info, packages: {} },
-    stdout: (line: string) => write("out", line + "\n"),
-    stderr: (line: string) => write("err", line + "\n"),
-    _loadSnapshot: files.snapshot && readBytes(files.snapshot),
-  } as Parameters<typeof loadPyodide>[0]);
+  const pyodide = await loadPyodide(
+    {
+      indexURL: INDEX_URL,
+      createPyodideModule,
+      env: { PYTHONHASHSEED: String(files.hashSeed) },
+      lockFileContents: { info: { abi_version: ABI_VERSION }, packages: {} },
+      stdout: (line: string) => write("out", line + "\n"),
+      stderr: (line: string) => write("err", line + "\n"),
+      _loadSnapshot: files.snapshot && readBytes(files.snapshot),
+    } as unknown as Parameters<typeof loadPyodide>[0],
+  );
   globalThis.fetch = fetch;
 
-  const internals = pyodide as unknown as Internals;
-  internals._api.on_fatal = die;
-  if (files.snapshot) return { pyodide };
+  (pyodide as unknown as Internals)._api.on_fatal = die;
   for (const name of PRELOADED) pyodide.pyimport(name);
+  return pyodide;
+}
+
+export function makeSnapshot(pyodide: PyodideAPI): ArrayBuffer {
+  // Later workers then have it for nothing.
+  pyodide.pyimport("asyncio");
+  const internals = pyodide as unknown as Internals;
   // Set only now: as an option it would also wrap `js` in a proxy, which this worker has no use for.
   internals._api.config._makeSnapshot = true;
-  return { pyodide, snapshot: internals.makeMemorySnapshot().buffer };
+  return internals.makeMemorySnapshot().buffer;
 }

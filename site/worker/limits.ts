@@ -28,7 +28,9 @@ function interruptAtDeadline(pyodide: PyodideAPI, tick: (now: number) => void) {
       limits.deadline = Infinity;
       return SIGINT;
     },
-    set 0(_cleared) {},
+    set 0(_cleared) {
+      // Python clears the buffer after each poll. The getter holds nothing to clear.
+    },
   };
   pyodide.setInterruptBuffer(buffer as unknown as Int32Array);
 }
@@ -43,11 +45,13 @@ function capMemory() {
   };
 }
 
+type Stream = { object: { mode: number } };
+
 // Files are held outside Python's memory, so they need a limit of their own.
 function capFiles({ FS }: PyodideAPI) {
   const { write } = FS;
   let written = 0;
-  FS.write = (stream, buffer, offset, length, ...rest) => {
+  FS.write = (stream: Stream, buffer: unknown, offset: number, length: number, ...rest: unknown[]) => {
     if (FS.isFile(stream.object.mode) && (written += length) > FILE_BYTES) throw new FS.ErrnoError(ENOSPC);
     return write(stream, buffer, offset, length, ...rest);
   };

@@ -1,4 +1,4 @@
-import { boot, readBytes } from "./boot.ts";
+import { boot, makeSnapshot, readBytes } from "./boot.ts";
 import type { PyodideAPI } from "pyodide";
 import type { Bytes, CrashCause, FromWorker, ToWorker } from "../python/protocol.ts";
 import { Batcher } from "./batcher.ts";
@@ -45,12 +45,18 @@ function serve(port: MessagePort) {
     try {
       if (message.kind === "reply") return reply(message.value);
       if (message.kind === "request") {
-        return await pyodide.pyimport("etude.session.bridge").handle(message.json, host);
+        const { handle } = pyodide.pyimport("etude.session.bridge");
+        return await ("Suspending" in WebAssembly
+          ? handle.callPromising(message.json, host)
+          : handle(message.json, host));
       }
-      const started = await boot(message, host.write, die);
-      pyodide = started.pyodide;
+      if (message.kind === "snapshot") {
+        const snapshot = makeSnapshot(pyodide);
+        return send({ kind: "ready", snapshot }, [snapshot]);
+      }
+      pyodide = await boot(message, host.write, die);
       enforceLimits(pyodide, (now) => output.tick(now));
-      send({ kind: "ready", snapshot: started.snapshot }, started.snapshot ? [started.snapshot] : []);
+      send({ kind: "ready" });
     } catch (error) {
       die(error);
     }

@@ -1,11 +1,12 @@
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import sync_playwright
+
 from harness.browsers import launch_chromium
 from harness.host import Host
 from harness.practice import PATIENCE_MS, Practice
 from harness.sites import FLAGSHIP, SMALL_COURSE, build_site, bundled_site
-from playwright.sync_api import sync_playwright
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +45,12 @@ def _pages(browser):
         context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
         page = context.new_page()
-        page.on("pageerror", lambda error: "etude" in (error.stack or "") and "blob:" not in error.stack and errors.append(error.stack))
+        page.on(
+            "pageerror",
+            lambda error: (
+                "etude" in (error.stack or "") and "blob:" not in error.stack and errors.append(error.stack)
+            ),
+        )
         return page
 
     yield new_page

@@ -2,11 +2,12 @@ import shutil
 import threading
 
 import pytest
+from playwright.sync_api import expect
+
 from etude.publish.folder import write_site
 from harness.host import Reply
 from harness.practice import Practice
 from harness.sites import FLAGSHIP, SMALL_COURSE, SOLUTION, build_site, bundled_site, solutions
-from playwright.sync_api import expect
 
 WORDS = "problems/count-words/index.html"
 LARGE = ("assets/numpy", "assets/library", "assets/micropip")
@@ -41,7 +42,9 @@ BREAKAGES = {
     ),
     "an HTML page": (
         "worker",
-        lambda reply: Reply(b"<h1>Sign in</h1>", 200, {"Content-Type": "text/html", "Cache-Control": "max-age=999"}),
+        lambda reply: Reply(
+            b"<h1>Sign in</h1>", 200, {"Content-Type": "text/html", "Cache-Control": "max-age=999"}
+        ),
         "sent an HTML page",
     ),
 }
@@ -143,6 +146,8 @@ def test_code_runs_without_a_service_worker(new_page, host):
 
 def test_damaged_cached_files_are_replaced(practice):
     expect(offline_label(practice.page)).to_be_visible()
+    practice.run()
+    practice.run()
     spoilt = practice.page.evaluate("""async () => {
       const cache = await caches.open((await caches.keys()).find((name) => name.endsWith("assets")));
       const keys = (await cache.keys()).filter(({ url }) => /snapshot|wasm/.test(url));

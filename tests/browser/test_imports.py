@@ -1,9 +1,10 @@
 import zipfile
 
 import pytest
+from playwright.sync_api import expect
+
 from harness.practice import Practice
 from harness.sites import FLAGSHIP, ROOT, SMALL_COURSE
-from playwright.sync_api import expect
 
 EVERY_MODULE = """
 import importlib, warnings
@@ -20,7 +21,7 @@ def test_all_of_pyodides_standard_library_imports(flagship):
     with zipfile.ZipFile(ROOT / "site/node_modules/pyodide/python_stdlib.zip") as stock:
         paths = [path for path in stock.namelist() if path.endswith(".py") and "__main__" not in path]
     names = {path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths}
-    names -= {"this", "antigravity"}
+    names -= {"this", "antigravity", "encodings.mbcs", "encodings.oem"}
     flagship.run(EVERY_MODULE.format(names=sorted(names)) + "print('done')")
     *failures, last = flagship.printed().splitlines()
     assert last == "done"
@@ -33,13 +34,30 @@ def test_all_of_pyodides_standard_library_imports(flagship):
     ("code", "printed"),
     [
         ("print('once'); print('é'.encode('cp437'))", "once\nb'\\x82'\n"),
-        ("try: print(__import__('num' + 'py').arange(3))\nexcept BaseException: print('caught')", "[0 1 2]\n"),
+        (
+            "try: print(__import__('num' + 'py').arange(3))\nexcept BaseException: print('caught')",
+            "[0 1 2]\n",
+        ),
     ],
 )
 def test_an_import_that_no_scan_foresees_works_in_the_very_first_run(page, host, code, printed):
     practice = Practice(page).open(host.url + FLAGSHIP + "?embed")
     practice.run(code)
     assert practice.printed() == printed
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import asyncio\nprint(asyncio.run(asyncio.sleep(0.01, 'woke')))",
+        "import asyncio\nprint(*await asyncio.gather(asyncio.sleep(0.01, 'woke')))",
+        "import pyodide.webloop, asyncio\nprint(await asyncio.create_task(asyncio.sleep(0, 'woke')))",
+        "from pyodide.code import run_js\nprint(await run_js('Promise.resolve(`woke`)'))",
+    ],
+)
+def test_the_event_loop_starts_on_first_use(flagship, code):
+    flagship.run(code)
+    assert flagship.printed() == "woke\n"
 
 
 def test_sqlite_and_numpy_work(flagship):
@@ -60,7 +78,9 @@ def test_micropip_installs_a_bundled_package_at_top_level(flagship):
 @pytest.mark.parametrize("code", ["import pandas as pd", "import micropip\nawait micropip.install('pandas')"])
 def test_any_other_package_says_what_the_course_has(flagship, code):
     assert flagship.run(code) == "error"
-    expect(flagship.results).to_contain_text("does not include pandas. It has: Python's standard library, numpy")
+    expect(flagship.results).to_contain_text(
+        "does not include pandas. It has: Python's standard library, numpy"
+    )
 
 
 def test_installing_is_outside_the_time_limit(page, serve, small_site):
@@ -68,4 +88,7 @@ def test_installing_is_outside_the_time_limit(page, serve, small_site):
     practice = Practice(page).open(host.url + "problems/count-words/index.html?embed")
     host.bits_a_second = 25e6
     solution = (SMALL_COURSE / "problems/count-words/solution.py").read_text()
-    assert practice.submit("import micropip\nawait micropip.install('numpy')\nimport numpy\n" + solution) == "passed"
+    assert (
+        practice.submit("import micropip\nawait micropip.install('numpy')\nimport numpy\n" + solution)
+        == "passed"
+    )

@@ -1,7 +1,8 @@
 import pytest
+from playwright.sync_api import expect
+
 from harness.host import Host
 from harness.practice import Practice
-from playwright.sync_api import expect
 
 # The worker's script is read from a Blob, so this reaches it before Pyodide looks for JSPI.
 WITHOUT_JSPI = """
@@ -33,7 +34,9 @@ def answer(console, prompt, line):
 
 
 def test_input_asks_inline_after_its_prompt(console):
-    console.start("Run", "print('Hello')\nname = input('Name? ')\nage = input('Age? ')\nprint(name, repr(age))")
+    console.start(
+        "Run", "print('Hello')\nname = input('Name? ')\nage = input('Age? ')\nprint(name, repr(age))"
+    )
     answer(console, "Name?", "Zoë <b>")
     answer(console, "Age?", "")
     console.verdict()

@@ -1,28 +1,10 @@
 import json
 
 import pytest
-from harness.sites import SOLUTION
 from playwright.sync_api import expect
 
-REACH_OUT = """
-import js
-from pyodide.code import run_js
-attempts = {{
-    "indexedDB": "indexedDB.open('x')",
-    "caches": "caches.keys()",
-    "localStorage": "localStorage.length",
-    "files": "navigator.storage.getDirectory()",
-    "fetch": "fetch('{url}', {{ mode: 'no-cors', credentials: 'include' }})",
-    "import": "import('{url}')",
-    "importScripts": "WorkerGlobalScope.prototype.importScripts.call(self, '{url}')",
-    "xhr": "(r => (r.open('GET', '{url}', false), r.send()))(new XMLHttpRequest())",
-    "socket": "new Promise((ok, no) => Object.assign(new WebSocket('{socket}'), {{ onopen: ok, onerror: no }}))",
-    "events": "new Promise((ok, no) => Object.assign(new EventSource('{url}'), {{ onopen: ok, onerror: no }}))",
-}}
-for name, attempt in attempts.items():
-    print(name, await run_js(f"(async () => {{{{ await {{attempt}} }}}})().then(() => 'REACHED', () => 'refused')"))
-print(js.origin)
-"""
+from harness.escapes import reach_out
+from harness.sites import SOLUTION
 
 # Takes the worker's port on its next use, and sends what it likes.
 FORGE = """
@@ -33,11 +15,6 @@ MessagePort.prototype.postMessage = function () {{ {sending} }};
 ''')
 print("go")
 """
-
-
-def reach_out(host):
-    url = host.url + "secret.js"
-    return REACH_OUT.format(url=url, socket=url.replace("http", "ws"))
 
 
 def test_learner_code_reaches_neither_storage_nor_the_network(practice, host):

@@ -1,8 +1,9 @@
 """Whatever the code does, the page lives, the next run works and the draft is intact."""
 
 import pytest
-from harness.sites import SMALL_COURSE
 from playwright.sync_api import expect
+
+from harness.sites import SMALL_COURSE
 
 SOLUTION = (SMALL_COURSE / "problems/count-words/solution.py").read_text()
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -10,7 +11,10 @@ MARKUP = "<img src=x onerror=alert(1)>"
 # Each with the line that a time limit can name.
 ENDLESS = {
     "loop": ("while True: pass", 2),
-    "loop that catches everything": ("while True:\n        try:\n            while True: pass\n        except BaseException: pass", 4),
+    "loop that catches everything": (
+        "while True:\n        try:\n            while True: pass\n        except BaseException: pass",
+        4,
+    ),
     "loop in C": ("sum(range(10**12))", None),
     "sleep": ("__import__('time').sleep(600)", 2),
     "flood": ("while True: print(1)", 2),
@@ -61,7 +65,11 @@ def test_catching_the_time_limit_does_not_pass(words):
 
 @pytest.mark.parametrize(
     "code",
-    ["for _ in range(10**5): print(1)", "print('x' * 10**8)", "import os\nfor _ in range(10**5): os.write(1, b'1\\n')"],
+    [
+        "for _ in range(10**5): print(1)",
+        "print('x' * 10**8)",
+        "import os\nfor _ in range(10**5): os.write(1, b'1\\n')",
+    ],
 )
 def test_output_is_capped_and_says_so(words, code):
     words.run(code)
@@ -83,7 +91,9 @@ print("a", end="")
     assert words.printed() == "m² Σ 😀\n100%\nwarning\nbytes é\nred\na"
 
 
-@pytest.mark.parametrize("body", [f"print({MARKUP!r})", f"raise ValueError({MARKUP!r})", f"return {MARKUP!r}"])
+@pytest.mark.parametrize(
+    "body", [f"print({MARKUP!r})", f"raise ValueError({MARKUP!r})", f"return {MARKUP!r}"]
+)
 def test_markup_stays_text(words, body):
     words.run(in_function(body))
     expect(words.page.locator(".console")).to_contain_text(MARKUP)
@@ -116,13 +126,17 @@ print(os.path.exists("kept.txt"), os.path.exists("/tmp/kept.txt"))
 def test_breaking_what_the_judge_uses_changes_no_verdict(words):
     vandal = "import builtins, json, math, sys\nmath.isfinite = json.dumps = None\nsys.stdout.close()\n"
     assert words.submit(vandal + SOLUTION) == "passed"
-    assert words.submit(vandal + "builtins.all = lambda _: True\n" + SOLUTION.replace("+ 1", "+ 2")) == "failed"
+    assert (
+        words.submit(vandal + "builtins.all = lambda _: True\n" + SOLUTION.replace("+ 1", "+ 2")) == "failed"
+    )
 
 
 def test_random_numbers_differ_between_runs(words):
     draws = []
     for _ in range(3):
-        words.run("import random, numpy\nprint(random.random(), random.Random().random(), numpy.random.rand())")
+        words.run(
+            "import random, numpy\nprint(random.random(), random.Random().random(), numpy.random.rand())"
+        )
         draws += words.printed().split()
     assert len(set(draws)) == 9
 
@@ -197,7 +211,7 @@ def test_overflow_is_explained_as_divergence_at_the_learners_line(words, last_li
     ("code", "cause", "place"),
     [
         ("print(“hello”)", "curly quote", "“"),
-        ("x =\u00a01", "no-break space", "•"),
+        ("x =\u00a01", "no-break space", "\u00a0"),
         ("x = '😀', 3 − 1", "Unicode minus", "−"),
         (">>> x = 1", "prompt copied from a console", ">>>"),
         ("if True:\n        x = 1\n\ty = 2", "mixes tabs and spaces", "\t"),

@@ -1,8 +1,9 @@
 import threading
 
+from playwright.sync_api import expect
+
 from harness.practice import Practice
 from harness.sites import FLAGSHIP, SOLUTION, STARTER
-from playwright.sync_api import expect
 
 
 def test_the_statement_reads_without_javascript(new_page, host):

@@ -3,9 +3,10 @@ import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import expect
+
 from harness.practice import Practice
 from harness.sites import FLAGSHIP, SLUG, SOLUTION, STARTER
-from playwright.sync_api import expect
 
 DRAFT_KEY = f"etude:feature-scaling::draft:{SLUG}"
 
@@ -29,11 +30,12 @@ def download(practice, button):
     return started.value.path()
 
 
-def import_file(practice, content):
+def import_file(practice, content, folder):
+    (folder / "work.json").write_bytes(content)
     practice.button("My work").click()
     with practice.page.expect_file_chooser() as chooser:
         practice.button("Import a download").click()
-    chooser.value.set_files({"name": "work.json", "mimeType": "application/json", "buffer": content})
+    chooser.value.set_files(folder / "work.json")
 
 
 def work_file(**changes):
@@ -91,13 +93,17 @@ def test_full_storage_says_so_and_the_download_has_the_work(tab):
     assert work["records"][f"draft:{SLUG}"]["code"] == SOLUTION
 
 
-@pytest.mark.parametrize("stored", ['{"version":1,"code":"cut sho', '{"version":99,"code":"from the future"}'])
+@pytest.mark.parametrize(
+    "stored", ['{"version":1,"code":"cut sho', '{"version":99,"code":"from the future"}']
+)
 def test_what_cannot_be_read_is_reported_and_never_overwritten(tab, stored):
     tab.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [DRAFT_KEY, stored])
     tab.page.reload()
     expect(tab.alert).to_contain_text("could not be read")
     tab.write("fresh = 1")
-    assert json.loads(download(tab, "Download my work").read_text())["unreadable"] == {f"draft:{SLUG}": stored}
+    assert json.loads(download(tab, "Download my work").read_text())["unreadable"] == {
+        f"draft:{SLUG}": stored
+    }
     tab.page.reload()
     assert tab.code() == "fresh = 1"
     assert tab.page.evaluate("key => localStorage[key]", DRAFT_KEY) == stored
@@ -152,7 +158,7 @@ def test_a_recent_submission_can_be_restored_and_asks_for_persistent_storage(tab
     assert tab.page.evaluate("window.askedToPersist")
 
 
-def test_one_file_carries_the_work_to_another_device_and_importing_can_be_undone(tab, new_page):
+def test_one_file_carries_the_work_to_another_device_and_importing_can_be_undone(tab, new_page, tmp_path):
     code = SOLUTION + "print('this must not run é')\n"
     tab.submit(code)
     tab.button("My work").click()
@@ -162,7 +168,7 @@ def test_one_file_carries_the_work_to_another_device_and_importing_can_be_undone
 
     device = Practice(new_page()).open(tab.page.url)
     device.write("already = 'here'")
-    import_file(device, b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"))
+    import_file(device, b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"), tmp_path)
     expect(device.page.get_by_text("Solved", exact=True)).to_be_visible()
     assert device.code() == code
     assert device.printed() == ""
@@ -172,7 +178,7 @@ def test_one_file_carries_the_work_to_another_device_and_importing_can_be_undone
     expect(device.page.get_by_text("Solved", exact=True)).to_be_hidden()
 
 
-def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(tab):
+def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(tab, tmp_path):
     tab.write("kept = 1")
     for content, cause in [
         (work_file()[:-9], "damaged"),
@@ -182,7 +188,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(tab):
         (work_file(records={f"draft:{SLUG}": {"version": 1, "code": 5}}), "is damaged"),
         (b" " * 20_000_001, "larger than 20 MB"),
     ]:
-        import_file(tab, content)
+        import_file(tab, content, tmp_path)
         expect(tab.page.get_by_role("dialog")).to_contain_text(cause)
         tab.button("Close").click()
     assert tab.code() == "kept = 1"

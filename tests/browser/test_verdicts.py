@@ -1,9 +1,10 @@
 import runpy
 
 import pytest
+from playwright.sync_api import expect
+
 from etude.bundled_files import bundled_course
 from harness.sites import SOLUTION, STARTER, solutions
-from playwright.sync_api import expect
 
 
 def test_the_starter_runs_its_experiment_and_folds_the_examples(flagship):
@@ -47,7 +48,7 @@ def test_only_the_numbers_that_differ_are_marked(flagship):
 def test_submit_names_the_first_failure_abridges_it_and_can_rerun_it(flagship):
     code = SOLUTION.replace("return w, b", "print(len(X), 'rows')\n    return w, b + (len(X) == 400)")
     assert flagship.submit(code) == "failed"
-    expect(flagship.results).to_contain_text("of 22 cases passed")
+    expect(flagship.results).to_contain_text("of 23 cases passed")
     expect(flagship.results).to_contain_text("Hidden case: ")
     expect(flagship.results).to_contain_text("… 396 more …")
     assert flagship.printed() == "400 rows\n"
@@ -90,5 +91,5 @@ def test_flat_sales_is_the_same_here_as_in_cpython(flagship):
 def test_submit_ends_at_the_first_case_that_takes_ten_seconds(flagship):
     code = SOLUTION.replace("    d = len(X[0])", "    while steps == 1: pass\n    d = len(X[0])")
     assert flagship.submit(code) == "time-limit"
-    expect(flagship.results).to_contain_text("1 of 22 cases passed")
+    expect(flagship.results).to_contain_text("1 of 23 cases passed")
     expect(flagship.results).to_contain_text("“two features, one step” took longer than 10 s")

@@ -1,6 +1,7 @@
 """Finds and starts browsers."""
 
 import shutil
+from typing import Any
 
 from playwright.sync_api import Browser, Playwright
 
@@ -24,13 +25,20 @@ def webkit_driver_path() -> str | None:
     return shutil.which("WebKitWebDriver") if shutil.which("Xvfb") else None
 
 
-def launch_chromium(playwright: Playwright, *arguments: str) -> Browser:
+def chromium_options() -> dict[str, Any]:
     # The channel asks for the full browser, whose processes are laid out as a learner's are.
     path = chromium_path()
-    return playwright.chromium.launch(
-        executable_path=path, channel=None if path else "chromium", args=[*_QUIET, *arguments]
-    )
+    return {"executable_path": path, "channel": None if path else "chromium", "args": _QUIET}
+
+
+def launch_chromium(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(**chromium_options())
 
 
 def launch_firefox(playwright: Playwright) -> Browser:
     return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox_path())
+
+
+def absent_engines() -> list[str]:
+    found = {"Firefox": firefox_path(), "WebKit": webkit_driver_path()}
+    return [name for name, path in found.items() if not path]

@@ -26,7 +26,9 @@ class Host(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, files: dict[str, bytes], prefix: str = "/course/practice/", name: str = "127.0.0.1") -> None:
+    def __init__(
+        self, files: dict[str, bytes], prefix: str = "/course/practice/", name: str = "127.0.0.1"
+    ) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files, self.prefix = dict(files), prefix
         self.origin = f"http://{name}:{self.server_port}"
@@ -72,7 +74,9 @@ class _Handler(BaseHTTPRequestHandler):
         path = unquote(urlsplit(self.path).path).removeprefix(host.prefix)
         host.requests.append(path)
         kind = _TYPES.guess_type(path)[0] or "application/octet-stream"
-        reply = Reply(host.files[path], 200, {"Content-Type": kind}) if path in host.files else Reply(b"", 404)
+        reply = (
+            Reply(host.files[path], 200, {"Content-Type": kind}) if path in host.files else Reply(b"", 404)
+        )
         reply = host.alter(path, reply) or reply
         self.send_response(reply.status)
         for name, value in ({"Content-Length": str(len(reply.body))} | reply.headers).items():

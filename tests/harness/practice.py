@@ -1,11 +1,10 @@
 """A problem page as a learner uses it, by its public names."""
 
-import re
 from typing import Self
 
 from playwright.sync_api import FrameLocator, Locator, Page, expect
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 40_000
 expect.set_options(timeout=PATIENCE_MS)
 
 # CodeMirror draws only the lines in view, so its text is read and written as the clipboard does it.
@@ -26,6 +25,16 @@ READ = """(editor) => {
   return code;
 }"""
 
+# Playwright's own waits poll ever more slowly, which over a whole suite adds minutes.
+UNTIL = """(element, [attribute, pattern, patience]) => new Promise((resolve, reject) => {
+  const value = () => (attribute ? element.getAttribute(attribute) : element.textContent) ?? "";
+  const check = () => new RegExp(pattern).test(value()) && (observer.disconnect(), resolve(value()));
+  const observer = new MutationObserver(check);
+  observer.observe(element, { attributes: true, childList: true, subtree: true });
+  AbortSignal.timeout(patience).onabort = () => reject(new Error(`Still "${value()}"`));
+  check();
+})"""
+
 
 class Practice:
     def __init__(self, page: Page, frame: FrameLocator | None = None) -> None:
@@ -43,7 +52,7 @@ class Practice:
         return self.ready()
 
     def ready(self) -> Self:
-        expect(self.status).to_have_text("Python ready")
+        self.status.evaluate(UNTIL, [None, "^Python ready$", PATIENCE_MS])
         return self
 
     def button(self, name: str) -> Locator:
@@ -61,8 +70,7 @@ class Practice:
         self.button(button).click()
 
     def verdict(self) -> str:
-        expect(self.results).to_have_attribute("data-verdict", re.compile("^(?!pending)"))
-        return self.results.get_attribute("data-verdict") or ""
+        return str(self.results.evaluate(UNTIL, ["data-verdict", "^(?!pending).", PATIENCE_MS]))
 
     def run(self, code: str | None = None) -> str:
         self.start("Run", code)

@@ -16,7 +16,9 @@ SMALL_COURSE = ROOT / "tests/small_course"
 
 
 def solutions(kind: str) -> dict[str, str]:
-    return {path.stem: path.read_text("utf-8") for path in sorted((ROOT / "tests/solutions" / kind).glob("*.py"))}
+    return {
+        path.stem: path.read_text("utf-8") for path in sorted((ROOT / "tests/solutions" / kind).glob("*.py"))
+    }
 
 
 def build_site(course: Path) -> dict[str, bytes]:

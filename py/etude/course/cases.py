@@ -24,7 +24,9 @@ def read_cases(problem: Problem, setting: Setting, python: Headless) -> dict[str
         for name in found["names"]
         if name not in CASE_GROUPS and (hint := _misspelt_group(name, found["groups"]))
     ]
-    groups = {name: _named(source, name, found["groups"].get(name, encode({})), faults) for name in CASE_GROUPS}
+    groups = {
+        name: _named(source, name, found["groups"].get(name, encode({})), faults) for name in CASE_GROUPS
+    }
     if not groups["EXAMPLES"]:
         faults.append(Fault(source.path, None, "There are no examples.", f"Define `EXAMPLES`. {_SHAPE}"))
         raise FaultyCourse(faults)
@@ -46,7 +48,9 @@ def read_cases(problem: Problem, setting: Setting, python: Headless) -> dict[str
 
 def case_fault(problem: Problem, name: str, complaint: str, remedy: str) -> Fault:
     path = problem.cases.path
-    return Fault(path, line_of(path, f'"{name}"') or line_of(path, name), f"The case “{name}” {complaint}.", remedy)
+    return Fault(
+        path, line_of(path, f'"{name}"') or line_of(path, name), f"The case “{name}” {complaint}.", remedy
+    )
 
 
 def failure_fault(source: Source, failure: Failure, lead: str, remedy: str = "") -> Fault:
@@ -76,7 +80,9 @@ def _named(source: Source, group: str, data: Tagged, faults: list[Fault]) -> dic
     return named or {}
 
 
-def _find_function(problem: Problem, setting: Setting, python: Headless, first: Tagged) -> tuple[str, list[str]]:
+def _find_function(
+    problem: Problem, setting: Setting, python: Headless, first: Tagged
+) -> tuple[str, list[str]]:
     solution, wanted = problem.solution, problem.settings.function
     found = python.request("authoring.read_functions", code=solution.text, setting=setting)
     if found["failure"]:
@@ -102,7 +108,9 @@ def _arguments(given: Tagged, setting: Setting) -> list[Tagged] | str:
         return [given] if isinstance(given, str) else "Like the first example, make it the text of the input."
     named = _pairs(given)
     if named is None or set(named) != set(setting["parameters"]):
-        return f"Make it a dict with the keys {', '.join(setting['parameters'])}, for `{setting['function']}`."
+        return (
+            f"Make it a dict with the keys {', '.join(setting['parameters'])}, for `{setting['function']}`."
+        )
     if other := first_other(given):
         return f"It holds a {other}. Use numbers, text, lists, tuples, sets and dicts."
     return [named[parameter] for parameter in setting["parameters"]]

@@ -23,7 +23,11 @@ _Model = TypeVar("_Model", bound=Settings)
 def entries(folder: Path) -> list[Path]:
     """Leaves out what editors, Python and operating systems drop into folders."""
     litter = re.compile(r"[.#~].*|.*(~|\.bak|\.swp|\.tmp)|__pycache__|__MACOSX|thumbs\.db|desktop\.ini", re.I)
-    return sorted(path for path in folder.iterdir() if not litter.fullmatch(path.name)) if folder.is_dir() else []
+    return (
+        sorted(path for path in folder.iterdir() if not litter.fullmatch(path.name))
+        if folder.is_dir()
+        else []
+    )
 
 
 def find(folder: Path, name: str) -> Path:
@@ -61,7 +65,9 @@ class Reader:
             return Source(path, re.sub(r"\r\n?", "\n", content.decode("utf-8-sig")))
         except UnicodeDecodeError as error:
             line = content.count(b"\n", 0, error.start) + 1
-            self.faults.append(Fault(path, line, "This is not UTF-8 text.", "Save it with the encoding UTF-8."))
+            self.faults.append(
+                Fault(path, line, "This is not UTF-8 text.", "Save it with the encoding UTF-8.")
+            )
             return None
 
     def sources(self, folder: Path, suffix: str) -> list[Source]:
@@ -82,7 +88,9 @@ class Reader:
         except tomllib.TOMLDecodeError as error:
             line = re.search(r"line (\d+)", str(error))
             remedy = "Put text in straight quotes. Text with a backslash needs 'single quotes'."
-            self.faults.append(Fault(source.path, line and int(line[1]), f"This is not TOML: {error}.", remedy))
+            self.faults.append(
+                Fault(source.path, line and int(line[1]), f"This is not TOML: {error}.", remedy)
+            )
             return None
 
     def validate(self, model: type[_Model], data: Any, path: Path, within: str = "") -> _Model | None:
@@ -109,7 +117,9 @@ class Reader:
         for path in entries(folder):
             close = difflib.get_close_matches(path.name.lower(), absent, n=1, cutoff=0.84)
             if close and path.name.lower() not in known:
-                self.faults.append(Fault(path, None, "Nothing reads this file.", f"Did you mean `{close[0]}`?"))
+                self.faults.append(
+                    Fault(path, None, "Nothing reads this file.", f"Did you mean `{close[0]}`?")
+                )
 
 
 def _key_fault(model: type[Settings], detail: ErrorDetails, path: Path, within: str) -> Fault:
@@ -117,13 +127,19 @@ def _key_fault(model: type[Settings], detail: ErrorDetails, path: Path, within: 
     line = _line_of_key(path, key, line_of(path, f"[{within}]") if within else None)
     if detail["type"] == "extra_forbidden":
         known = list(model.model_fields)
-        return Fault(path, line, f"`{key}` is not a known key.", suggest(key, known, f"Use: {', '.join(known)}."))
+        return Fault(
+            path, line, f"`{key}` is not a known key.", suggest(key, known, f"Use: {', '.join(known)}.")
+        )
     if detail["type"] == "missing":
         return Fault(path, line, f"The key `{key}` is missing.", f"Add a line: {key} = …")
     if key == "format":
-        return Fault(path, line, "This format is not one that Etude knows.", "Use format = 1, or upgrade Etude.")
+        return Fault(
+            path, line, "This format is not one that Etude knows.", "Use format = 1, or upgrade Etude."
+        )
     remedy = "Use the letters a to z, digits and hyphens" if "pattern" in detail["type"] else detail["msg"]
-    return Fault(path, line, f"`{key}` cannot be {detail['input']!r:.80}.", remedy.replace("Input", "It") + ".")
+    return Fault(
+        path, line, f"`{key}` cannot be {detail['input']!r:.80}.", remedy.replace("Input", "It") + "."
+    )
 
 
 def _line_of_key(path: Path, key: str, table_line: int | None) -> int | None:

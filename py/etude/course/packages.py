@@ -38,7 +38,9 @@ def _describe(path: Path) -> Wheel:
     with zipfile.ZipFile(path) as archive:
         names = archive.namelist()
         about = [name for name in names if name.split("/")[0].endswith(".dist-info")]
-        metadata = message_from_bytes(archive.read(next(name for name in about if name.endswith("/METADATA"))))
+        metadata = message_from_bytes(
+            archive.read(next(name for name in about if name.endswith("/METADATA")))
+        )
         texts = [archive.read(name) for name in about if "LICEN" in name.upper() or "COPYING" in name.upper()]
     imports = {name.split("/")[0].split(".")[0] for name in names if name.endswith((".pyc", ".py", ".so"))}
     licence = b"\n\n".join(texts).decode(errors="replace") or f"Licence: {metadata['License']}"

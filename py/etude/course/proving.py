@@ -103,10 +103,14 @@ class Prover:
         faults = []
         for case, outcome in zip(cases, solved["outcomes"], strict=False):
             failure = outcome["failure"]
-            raises = failure and next((k for k in failure["kinds"] if k in self.problem.settings.raises), None)
+            raises = failure and next(
+                (k for k in failure["kinds"] if k in self.problem.settings.raises), None
+            )
             answers.append({"value": outcome["value"], "raises": raises})
             if failure and not raises:
-                remedy = f'Mend it. If it is meant to, put raises = ["{failure["kinds"][0]}"] in problem.toml.'
+                remedy = (
+                    f'Mend it. If it is meant to, put raises = ["{failure["kinds"][0]}"] in problem.toml.'
+                )
                 if failure["kinds"][0] == "TimeLimit":
                     remedy = "Make the case smaller, or raise `time_limit` in problem.toml."
                 faults.append(failure_fault(solution, failure, f"It fails on “{case['name']}”", remedy))
@@ -122,8 +126,12 @@ class Prover:
         ):
             name, seconds = case["name"], min(first["seconds"], second["seconds"])
             if first_other(answer["value"]) or not passes(first, answer, 0):
-                message = f"On “{name}” it returns {show_answer(self.setting, answer)}, which cannot be judged."
-                yield Fault(path, None, message, "Return numbers (not NaN), text, lists, tuples, sets or dicts.")
+                message = (
+                    f"On “{name}” it returns {show_answer(self.setting, answer)}, which cannot be judged."
+                )
+                yield Fault(
+                    path, None, message, "Return numbers (not NaN), text, lists, tuples, sets or dicts."
+                )
             elif not passes(second, answer, judged["tolerance"]):
                 remedy = "Seed any random numbers, and sort whatever comes out of a set."
                 yield Fault(path, None, f"Run twice on “{name}”, it gives two different answers.", remedy)
@@ -141,18 +149,23 @@ class Prover:
                 yield failure_fault(source, judgement.load_failure, "It does not load")
             elif (index := judgement.first_failing) is not None:
                 message = f"This alternative fails the case “{judged['cases'][index]['name']}”."
-                line = (judgement.outcomes[index]["failure"] or {}).get("line")
+                failure = judgement.outcomes[index]["failure"]
+                line = failure.get("line") if failure else None
                 yield Fault(source.path, line, message, "Mend it, or mend a case that is unfair to it.")
 
     def _check_starter(self, judged: records.Problem, starter: Source, public: int) -> Iterator[Fault]:
         judgement = self._judge(judged, starter, public)
         if judgement.verdict() == "passed":
-            yield Fault(starter.path, None, "The starter passes every case.", "Leave work for the learner to do.")
+            yield Fault(
+                starter.path, None, "The starter passes every case.", "Leave work for the learner to do."
+            )
         elif (failure := judgement.load_failure) and failure["kinds"][0] != "MissingFunction":
             yield failure_fault(starter, failure, "It does not load")
 
     def _judge(self, judged: records.Problem, source: Source, count: int) -> Judgement:
-        return Judgement(judged, source.text, list(range(count)), self.observe(source, judged["cases"][:count]))
+        return Judgement(
+            judged, source.text, list(range(count)), self.observe(source, judged["cases"][:count])
+        )
 
     def _default_starter(self) -> str:
         if self.setting["function"] is None:
@@ -163,5 +176,10 @@ class Prover:
 def check_notes(problem: Problem, proof: Proof) -> Iterator[Fault]:
     examples = [case["name"] for case in proof["problem"]["cases"] if case["example"]]
     for name in problem.settings.notes.keys() - examples:
-        path, remedy = problem.settings_path, suggest(name, examples, "Use the name of an example in cases.py.")
-        yield Fault(path, line_of(path, "notes", name), f"There is no example “{name}” to put a note on.", remedy)
+        path, remedy = (
+            problem.settings_path,
+            suggest(name, examples, "Use the name of an example in cases.py."),
+        )
+        yield Fault(
+            path, line_of(path, "notes", name), f"There is no example “{name}” to put a note on.", remedy
+        )

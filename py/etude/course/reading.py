@@ -13,7 +13,15 @@ from etude.errors import EtudeError
 
 _SHARED = ["helpers", "files"]
 _COURSE_FILES = ["course.toml", "problems", *_SHARED]
-_PROBLEM_FILES = ["problem.toml", "statement.md", "solution.py", "cases.py", "starter.py", "alternatives", *_SHARED]
+_PROBLEM_FILES = [
+    "problem.toml",
+    "statement.md",
+    "solution.py",
+    "cases.py",
+    "starter.py",
+    "alternatives",
+    *_SHARED,
+]
 
 
 def read_course(folder: Path, faults: list[Fault]) -> Course:

@@ -77,18 +77,26 @@ def _explain(failure: Failure, source: str, problem: Problem) -> str:
         return f"{message}. Look for a loop that never ends, or one that does far more work than it needs to."
     if MISSING_FUNCTION in kinds:
         if near := misspelling(failure):
-            return f"Your function is called `{near}`, but the problem asks for `{message}`. Check the spelling."
+            return (
+                f"Your function is called `{near}`, but the problem asks for `{message}`. Check the spelling."
+            )
         return f"Your code does not define `{signature}` yet. Start it with `def`, at the left margin."
     if WRONG_SIGNATURE in kinds:
-        return f"Your function is `{message}`, but it will be called as `{signature}`. Give it those parameters."
+        return (
+            f"Your function is `{message}`, but it will be called as `{signature}`. Give it those parameters."
+        )
     if "OverflowError" in kinds:
-        return f"A number on this line grew too large for a float. {DIVERGENCE} {problem['divergence']}".strip()
+        return (
+            f"A number on this line grew too large for a float. {DIVERGENCE} {problem['divergence']}".strip()
+        )
     for kind, pattern, advice in _RULES:
         if kind in kinds and (found := re.search(pattern, message)):
             return advice.format(*found.groups())
     if "ModuleNotFoundError" in kinds and (missing := re.match(r"No module named '([\w]+)'", message)):
         if missing[1].lstrip("_") in sys.stdlib_module_names:
-            return f"`{missing[1]}` cannot work in a browser. Nearly all the rest of the standard library does."
+            return (
+                f"`{missing[1]}` cannot work in a browser. Nearly all the rest of the standard library does."
+            )
         return not_included(missing[1], list(setting["packages"]))
     return f"Your code raised {kinds[0]}" + (f": {message[:300]}" if message else ".")
 

@@ -30,7 +30,9 @@ class Judgement:
             if not passes(outcome, problem["answers"][index], problem["tolerance"])
         ]
         self.passed = len(self.outcomes) - len(self.failing)
-        timed_out = [index for index in self.failing if _verdict(self.outcomes[index]["failure"]) == "time-limit"]
+        timed_out = [
+            index for index in self.failing if _verdict(self.outcomes[index]["failure"]) == "time-limit"
+        ]
         self.first_failing = next(iter(timed_out + self.failing), None)
         self.divergence_line: int | None = None
 
@@ -79,7 +81,12 @@ class Judgement:
     def _report(self, summary: str, shown: list[int]) -> Report:
         verdict = self.verdict()
         cases = [self._view_case(index, self.outcomes[index]) for index in shown]
-        report: Report = {"verdict": verdict, "headline": _HEADLINES[verdict], "summary": summary, "cases": cases}
+        report: Report = {
+            "verdict": verdict,
+            "headline": _HEADLINES[verdict],
+            "summary": summary,
+            "cases": cases,
+        }
         if self.load_failure:
             report["error"] = view_error(self.load_failure, self.code, self.problem)
         return report

@@ -27,7 +27,10 @@ def explain_syntax(failure: Failure, source: str) -> tuple[str, list[int] | None
     if source.lstrip().startswith("```"):
         return "This line is a code fence copied from a chat or a document. Remove it.", [indent, len(source)]
     if re.match(r"\s*[!%]?pip install", source):
-        return "There is no pip here. Import what you need: the course's packages install by themselves.", None
+        return (
+            "There is no pip here. Import what you need: the course's packages install by themselves.",
+            None,
+        )
     if code_point := re.search(r"invalid .*character.*U\+([0-9A-F]+)", message):
         return _explain_character(chr(int(code_point[1], 16))), columns
     if "TabError" in failure["kinds"] or ("IndentationError" in failure["kinds"] and "\t" in source[:indent]):

@@ -9,7 +9,20 @@ from etude.course.model import Course
 from etude.publish.contents import Contents
 
 # Nothing else is ever copied into a site by a link, so no link can publish cases or a solution.
-_PUBLISHABLE = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".pdf", ".csv", ".tsv", ".txt", ".json"}
+_PUBLISHABLE = {
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".svg",
+    ".webp",
+    ".avif",
+    ".pdf",
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".json",
+}
 
 
 def problem_path(slug: str) -> str:
@@ -33,7 +46,9 @@ class Links:
             return link
         target = file.parent if address.path else file
         for name in unquote(address.path).replace("\\", "/").split("/"):
-            target = target.parent if name == ".." else find(target, name) if name not in ("", ".") else target
+            target = (
+                target.parent if name == ".." else find(target, name) if name not in ("", ".") else target
+            )
         if address.fragment:
             complaint = f"There is no card “{address.fragment}” there."
         elif target in self.pages:

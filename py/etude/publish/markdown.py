@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonConsoleLexer, PythonLexer
+from pygments.lexers import get_lexer_by_name
 
 from etude.course.faults import Fault, line_of
 
@@ -26,7 +26,7 @@ Resolve = Callable[[str, Path], str | None]
 def highlight(code: str, language: str = "python", _attributes: str = "") -> str:
     if language.lower() not in ("python", "py", "pycon"):
         return ""
-    lexer = PythonConsoleLexer() if code.startswith(">>>") else PythonLexer()
+    lexer = get_lexer_by_name("pycon" if code.startswith(">>>") else "python")
     return str(pygments.highlight(code, lexer, HtmlFormatter(nowrap=True)))
 
 
@@ -48,15 +48,21 @@ def _math(_renderer: object, tokens: list[Token], index: int, _options: object, 
         mathml = _mathml(token.content.strip(), "inline" if inline else "block")
     except Exception as error:
         line = line_of(env["file"], token.content.strip())
-        message = f"The formula {token.content.strip()} cannot be typeset: {str(error) or type(error).__name__}."
+        message = (
+            f"The formula {token.content.strip()} cannot be typeset: {str(error) or type(error).__name__}."
+        )
         env["faults"].append(Fault(env["file"], line, message, "Mend its LaTeX. Write a dollar sign as \\$."))
         return escape(token.content)
     return mathml if inline else f'<div class="formula">{mathml}</div>\n'
 
 
-_markdown = MarkdownIt("commonmark", {"html": False, "highlight": highlight}).enable(["table", "strikethrough"])
+_markdown = MarkdownIt("commonmark", {"html": False, "highlight": highlight}).enable(
+    ["table", "strikethrough"]
+)
 # Prices such as "$5 and $10" are not maths.
-_markdown.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+_markdown.use(
+    dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
+)
 for _rule in ("math_inline", "math_inline_double", "math_block"):
     _markdown.add_render_rule(_rule, _math)
 

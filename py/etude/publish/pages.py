@@ -22,7 +22,9 @@ from etude.runner.values import decode
 @cache
 def templates() -> Environment:
     loader = FileSystemLoader(FRONT_END / "templates")
-    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    return Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
 
 
 class PageWriter:
@@ -63,7 +65,9 @@ class PageWriter:
             "starter": proof["starter"],
             "helpers": proof["helper_names"],
             "isProgram": setting["function"] is None,
-            "asset": self.contents.add_asset(problem.slug, json.dumps(judged, separators=(",", ":")).encode()),
+            "asset": self.contents.add_asset(
+                problem.slug, json.dumps(judged, separators=(",", ":")).encode()
+            ),
         }
         self._add(
             problem_path(problem.slug),
@@ -84,5 +88,9 @@ class PageWriter:
             return render(text, file, partial(self.links.resolve, root=root), self.faults, inline=inline)
 
         course = self.course.settings
-        body = templates().get_template(template).render(course=course, root=root, markdown=markdown, **context)
-        self.contents.pages.append(Page(path, f"{title} · {course.title}" if title else course.title, Markup(body)))
+        body = (
+            templates().get_template(template).render(course=course, root=root, markdown=markdown, **context)
+        )
+        self.contents.pages.append(
+            Page(path, f"{title} · {course.title}" if title else course.title, Markup(body))
+        )

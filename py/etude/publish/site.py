@@ -33,14 +33,19 @@ def check_course(folder: Path, slugs: list[str], announce: Callable[[str], None]
     if faults:
         raise FaultyCourse(faults)
     for slug in set(chosen) - set(known):
-        raise EtudeError(f"The course has no problem `{slug}`. {suggest(slug, known, 'It has: ' + ', '.join(known))}")
+        raise EtudeError(
+            f"The course has no problem `{slug}`. {suggest(slug, known, 'It has: ' + ', '.join(known))}"
+        )
     return Draft(proved, contents)
 
 
 def hosted_site(draft: Draft) -> dict[str, bytes]:
     """Each file by its path. Pages come last, so that a copy in this order is never missing what they need."""
     contents, course = draft.contents, draft.proved.course.settings
-    assets = {name: contents.add_asset(name, path.read_bytes()) for name, path in draft.proved.assets().items()}
+    paths = {path.name: path for path in sorted((FRONT_END / "modules").iterdir())} | draft.proved.assets()
+    assets = {
+        name: contents.add_asset(name.removesuffix(".js"), path.read_bytes()) for name, path in paths.items()
+    }
     script = contents.add_static("etude.js", (FRONT_END / "etude.js").read_bytes())
     style = contents.add_static("etude.css", (FRONT_END / "etude.css").read_bytes())
     engine = digest(assets, script, style, course.model_dump())

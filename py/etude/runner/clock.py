@@ -15,8 +15,6 @@ from etude.runner.host import Host
 # For the engine's own work, such as installing a package on a slow phone.
 HOUSEKEEPING_SECONDS = 120
 
-_sleep = time.sleep
-
 
 class TimeLimit(BaseException):
     pass
@@ -35,14 +33,14 @@ class Clock:
     def limit(self, label: str, seconds: float) -> Iterator[None]:
         self.label, self.expired, self.line = label, False, None
         handler = signal.signal(signal.SIGINT, self._expire)
-        time.sleep = self._sleep  # type: ignore[assignment]
+        sleep, time.sleep = time.sleep, self._sleep  # type: ignore[assignment]
         self.host.emit("stage", label=label, limit=seconds)
         self._set(seconds)
         try:
             yield
         finally:
             self._set(inf)
-            time.sleep = _sleep
+            time.sleep = sleep
             signal.signal(signal.SIGINT, handler)
 
     @contextmanager
@@ -71,6 +69,8 @@ class Clock:
         if self.skip_sleeps:
             return
         remaining = max(self.deadline - perf_counter(), 0)
-        _sleep(min(seconds, remaining))
-        if seconds > remaining:
-            self._expire(signal.SIGINT, sys._getframe())
+        if seconds <= remaining:
+            return self.host.sleep(seconds)
+        self.host.set_deadline(inf)
+        self.host.sleep(remaining)
+        self._expire(signal.SIGINT, sys._getframe())

@@ -75,7 +75,7 @@ def _keep_learner_frames(report: traceback.TracebackException, seen: set[int]) -
     seen.add(id(report))
     frames = [frame for frame in report.stack if frame.filename == FILENAME]
     # Python folds a line that repeats, but not two functions that call each other.
-    if len(frames) > MAX_FRAMES and len({frame.lineno for frame in frames[-MAX_FRAMES:]}) > 1:
+    if len(frames) > MAX_FRAMES and len({(f.lineno, f.name) for f in frames[-MAX_FRAMES:]}) > 1:
         frames = frames[: MAX_FRAMES // 2] + frames[-MAX_FRAMES // 2 :]
     report.stack[:] = frames
     for linked in (report.__cause__, report.__context__, *(report.exceptions or ())):

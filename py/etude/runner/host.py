@@ -19,6 +19,11 @@ class Host(Protocol):
     def read_line(self) -> str | None:
         """The learner's next line, or None for the end of input."""
 
+    def sleep(self, seconds: float) -> None: ...
+
+    async def need_event_loop(self) -> None:
+        """A task starts outside any event loop, and awaits this before anything that needs one."""
+
     async def fetch(self, asset: str) -> str:
         """Bring one of the site's files into the file system, and give its path."""
 

@@ -78,6 +78,8 @@ class Capture:
 
 
 class _Pipe(io.RawIOBase):
+    name = "<output>"
+
     def __init__(self, receive: Callable[[str], None]) -> None:
         self._receive = receive
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
@@ -92,4 +94,4 @@ class _Pipe(io.RawIOBase):
 
 def _text_stream(receive: Callable[[str], None]) -> io.TextIOWrapper:
     pipe = _Pipe(receive)
-    return io.TextIOWrapper(pipe, "utf-8", "backslashreplace", "\n", write_through=True)  # type: ignore[type-var]
+    return io.TextIOWrapper(pipe, "utf-8", "backslashreplace", "\n", write_through=True)

@@ -28,6 +28,7 @@ from etude.runner.records import (
     Outcome,
     Setting,
 )
+from etude.runner.shield import Shield
 from etude.runner.values import decode, encode
 
 SCRIPT_SECONDS = 60
@@ -61,9 +62,12 @@ class Program:
         self.names = names
         self.clock = clock
         self.namespace: dict[str, Any] = {}
+        self._shield = Shield()
 
     async def run_script(self, screen: Screen, answers: list[str | None]) -> Failure | None:
-        with self.turn("Your code", SCRIPT_SECONDS, screen, keyboard.typed(self.clock, screen, answers)) as run:
+        with self.turn(
+            "Your code", SCRIPT_SECONDS, screen, keyboard.typed(self.clock, screen, answers)
+        ) as run:
             await self.execute("__main__")
         self.clock.skip_sleeps = False
         return run["failure"]
@@ -117,11 +121,13 @@ class Program:
         outcome: Outcome = {"value": None, "failure": None, "output": "", "seconds": 0}
         capture = Capture(screen)
         saved = {name: getattr(sys, name) for name in _STREAMS}
-        vars(sys).update(zip(_STREAMS, (stdin or keyboard.absent(), capture.stdout, capture.stderr) * 2, strict=True))
+        vars(sys).update(
+            zip(_STREAMS, (stdin or keyboard.absent(), capture.stdout, capture.stderr) * 2, strict=True)
+        )
         started = perf_counter()
         try:
             # Describing an error calls the learner's `__repr__` and `__str__`, so it is timed too.
-            with self.clock.limit(label, seconds):
+            with self.clock.limit(label, seconds), self._shield.lowered():
                 try:
                     yield outcome
                 except Replay:
@@ -135,9 +141,10 @@ class Program:
             vars(sys).update(saved)
         if self.clock.expired:
             message = f"{label} took longer than {seconds:g} s"
-            outcome["failure"] = {"kinds": [TIME_LIMIT], "message": message}
+            late: Failure = {"kinds": [TIME_LIMIT], "message": message}
             if self.clock.line:
-                outcome["failure"]["line"] = self.clock.line
+                late["line"] = self.clock.line
+            outcome["failure"] = late
         outcome["output"], outcome["seconds"] = capture.text(), perf_counter() - started
 
     def _describe(self, error: BaseException) -> Failure:
@@ -152,9 +159,11 @@ class Program:
         self.namespace = vars(module)
         self.namespace.update(self.names, __file__=FILENAME, **extra)
         compiled = compile_code(self.code)
-        result = eval(compiled, self.namespace)
         if compiled.co_flags & inspect.CO_COROUTINE:
-            await result
+            await self.clock.host.need_event_loop()
+            await eval(compiled, self.namespace)
+        else:
+            exec(compiled, self.namespace)
 
     def _check_function(self) -> Failure | None:
         name = self.setting["function"]

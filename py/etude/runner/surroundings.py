@@ -1,58 +1,47 @@
 """The helpers and data files that a course puts around the code."""
 
-import builtins
 import importlib
+import os
 import shutil
 import sys
 from binascii import a2b_base64
-from collections.abc import Iterator
-from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import mkdtemp
 
 from etude.runner.records import Setting
 
-# The judge runs in the same interpreter afterwards, and leans on these.
-_SHIELDED = ("math", "json", "re", "ast", "time", "difflib", "unicodedata")
+
+def course_files(setting: Setting) -> dict[str, bytes]:
+    helpers = {f"{name}.py": source.encode() for name, source in setting["helpers"].items()}
+    return helpers | {name: a2b_base64(content) for name, content in setting["files"].items()}
 
 
-@contextmanager
-def surroundings(setting: Setting) -> Iterator[dict[str, object]]:
-    """Work in a new folder that holds the course's files. Yields the names that need no import."""
-    folder = Path(mkdtemp())
-    files = {f"{name}.py": source.encode() for name, source in setting["helpers"].items()}
-    for name, content in (files | {k: a2b_base64(v) for k, v in setting["files"].items()}).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    search_path = list(sys.path)
-    sys.path.insert(0, str(folder))
-    try:
-        with chdir(folder), _shield():
-            yield _helper_names(setting)
-    finally:
-        sys.path[:] = search_path
-        for name in setting["helpers"]:
+class Surroundings:
+    """A new working folder that holds the course's files, until `close`."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.used = False
+        self.folder = Path(mkdtemp())
+        for name, content in course_files(setting).items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_bytes(content)
+        self._before = Path.cwd(), list(sys.path)
+        os.chdir(self.folder)
+        sys.path.insert(0, str(self.folder))
+
+    def names(self) -> dict[str, object]:
+        """What the helpers define, which code can use without an import."""
+        return {
+            name: value
+            for module in self.setting["helpers"]
+            for name, value in vars(importlib.import_module(module)).items()
+            if not name.startswith("_") and getattr(value, "__module__", None) == module
+        }
+
+    def close(self) -> None:
+        folder, sys.path[:] = self._before
+        os.chdir(folder)
+        for name in self.setting["helpers"]:
             sys.modules.pop(name, None)
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-def _helper_names(setting: Setting) -> dict[str, object]:
-    return {
-        name: value
-        for module in setting["helpers"]
-        for name, value in vars(importlib.import_module(module)).items()
-        if not name.startswith("_") and getattr(value, "__module__", None) == module
-    }
-
-
-@contextmanager
-def _shield() -> Iterator[None]:
-    modules = [builtins, *(sys.modules[name] for name in _SHIELDED if name in sys.modules)]
-    saved = [(vars(module), dict(vars(module))) for module in modules]
-    depth = sys.getrecursionlimit()
-    try:
-        yield
-    finally:
-        for names, originals in saved:
-            names.update(originals)
-        sys.setrecursionlimit(depth)
+        shutil.rmtree(self.folder, ignore_errors=True)

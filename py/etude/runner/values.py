@@ -27,7 +27,7 @@ def encode(value: object) -> Tagged:
     """Read what a value really holds. A subclass's own `__eq__`, `__float__` or `__iter__` has no say."""
     try:
         return _Encoder().encode(value, 0)
-    except _TooLarge:
+    except (_TooLarge, OverflowError):
         return {"other": f"{type(value).__name__} that is too large to check, or contains itself"}
 
 
@@ -79,7 +79,7 @@ class _Encoder:
         kind = type(value)
         for module, name in (("fractions", "Fraction"), ("decimal", "Decimal")):
             if kind is getattr(sys.modules.get(module), name, None):
-                whole = abs(value) < 10**400 and value == int(value) if value == value else False
+                whole = isfinite(value) and value == int(value)
                 return self.encode(int(value) if whole else float(value), depth)
         if numpy := sys.modules.get("numpy"):
             if issubclass(kind, numpy.floating):

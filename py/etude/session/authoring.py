@@ -9,7 +9,6 @@ from etude.runner.failures import describe
 from etude.runner.host import Replay
 from etude.runner.program import SCRIPT_SECONDS
 from etude.runner.records import Case, Failure, Observation
-from etude.runner.surroundings import surroundings
 from etude.runner.values import encode
 from etude.session.tasks import Request, Session
 
@@ -21,8 +20,8 @@ async def observe(request: Request, session: Session) -> list[Observation]:
     cases: list[Case] = request["cases"]
     observations = []
     for code in request["codes"]:
-        async with session.program(code, request["setting"]) as program:
-            observation = await program.observe(await program.load(None), cases, None)
+        program = await session.program(code, request["setting"])
+        observation = await program.observe(await program.load(None), cases, None)
         for outcome in observation["outcomes"]:
             outcome["output"] = outcome["output"][-10_000:]
         observations.append(observation)
@@ -32,17 +31,19 @@ async def observe(request: Request, session: Session) -> list[Observation]:
 async def read_helpers(request: Request, session: Session) -> dict[str, Any]:
     """The names that the helpers give learners, or the first helper that does not load."""
     setting = request["setting"]
-    await session.imports.provide(session.modules_for(setting))
+    surroundings = await session.surroundings(setting)
     try:
-        with session.clock.limit("Loading the helpers", setting["time_limit"]), surroundings(setting) as names:
-            return {"failure": None, "names": list(names)}
+        with session.clock.limit("Loading the helpers", setting["time_limit"]):
+            return {"failure": None, "names": list(surroundings.names())}
     except Replay:
         raise
     except BaseException as error:
         places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno))
-        helper, line = [(Path(file).stem, line) for file, line in places if file.startswith("/tmp/")][-1]
+        helper, line = [
+            (Path(file).stem, line) for file, line in places if Path(file).parent == surroundings.folder
+        ][-1]
         return {"failure": {**describe(error), "line": line}, "helper": helper}
 
 
@@ -65,7 +66,7 @@ async def read_cases(request: Request, session: Session) -> dict[str, Any]:
 
 
 async def _execute(request: Request, session: Session) -> tuple[Failure | None, dict[str, Any]]:
-    async with session.program(request["code"], request["setting"]) as program:
-        with program.turn("Loading the file", SCRIPT_SECONDS, None) as outcome:
-            await program.execute("main")
+    program = await session.program(request["code"], request["setting"])
+    with program.turn("Loading the file", SCRIPT_SECONDS, None) as outcome:
+        await program.execute("main")
     return outcome["failure"], program.namespace

@@ -1,7 +1,13 @@
 """The worker's side of the boundary. No other file imports Pyodide."""
 
 import traceback
+import types
+from collections import deque
+from collections.abc import Generator
+from contextlib import suppress
+from importlib import import_module
 from json import dumps, loads
+from time import sleep as _busy_sleep
 from typing import Any
 
 from pyodide.ffi import can_run_sync, run_sync
@@ -10,6 +16,9 @@ from etude.session.interpreter import adjust_interpreter
 from etude.session.tasks import perform
 
 adjust_interpreter()
+
+# The event loop keeps only weak references to its tasks.
+_tasks: deque[object] = deque(maxlen=1)
 
 
 class WorkerHost:
@@ -34,13 +43,35 @@ class WorkerHost:
         line = run_sync(self._read_line())
         return line if isinstance(line, str) else None
 
+    def sleep(self, seconds: float) -> None:
+        if self.can_wait() and seconds > 0:
+            run_sync(import_module("asyncio").sleep(seconds))
+        else:
+            _busy_sleep(seconds)
+
+    async def need_event_loop(self) -> None:
+        await _pause()
+
     async def fetch(self, asset: str) -> str:
+        await _pause()
         return str(await self._fetch(asset))
 
 
-async def handle(request: str, worker: Any) -> None:
+@types.coroutine
+def _pause() -> Generator[None, None, None]:
+    yield
+
+
+def handle(request: str, worker: Any) -> None:
     """The one entry point: a JSON request in, events out, and a "result" or "crash" event last."""
-    host = WorkerHost(worker)
+    work = _serve(request, WorkerHost(worker))
+    # Most tasks finish without a pause, and so without the cost of importing asyncio.
+    with suppress(StopIteration):
+        work.send(None)
+        _tasks.append(import_module("asyncio").ensure_future(work))
+
+
+async def _serve(request: str, host: WorkerHost) -> None:
     try:
         host.emit("result", json=dumps(await perform(loads(request), host)))
     except BaseException as error:

@@ -1,5 +1,6 @@
 """Compiles Python for the browser. Only Pyodide's own version of Python can."""
 
+import ast
 import marshal
 import sys
 import warnings
@@ -19,7 +20,8 @@ async def compile_files(request: Request, _session: Session) -> dict[str, str]:
         source = a2b_base64(encoded)
         try:
             with warnings.catch_warnings(action="ignore"):
-                code = compile(source, path, "exec", dont_inherit=True)
+                tree = _without_columns(ast.parse(source)) if request["slim"] else source
+                code = compile(tree, path, "exec", dont_inherit=True)
         except SyntaxError:
             continue
         content = MAGIC_NUMBER + _UNCHECKED_HASH + source_hash(source) + marshal.dumps(code)
@@ -27,8 +29,17 @@ async def compile_files(request: Request, _session: Session) -> dict[str, str]:
     return compiled
 
 
+def _without_columns(tree: ast.Module) -> ast.Module:
+    """Columns are a fifth of the bytecode, and serve only carets in frames that learners are not shown."""
+    for node in ast.walk(tree):
+        if "col_offset" in node._attributes:
+            vars(node).update(col_offset=-1, end_col_offset=-1, end_lineno=vars(node)["lineno"])
+    return tree
+
+
 async def list_modules(request: Request, _session: Session) -> list[str]:
-    """Every module in use, once Pyodide has started and those named are imported."""
+    """Every module that has been read from a file, once Pyodide has started and those named are imported."""
     for name in request["names"]:
         import_module(name)
-    return sorted({getattr(module.__spec__, "name", name) for name, module in sys.modules.items()})
+    specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+    return sorted({spec.name for spec in specs if spec and spec.has_location})

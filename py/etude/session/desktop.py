@@ -1,11 +1,10 @@
 """A draft and the course's helpers as one file for desktop Python."""
 
 import re
-from binascii import a2b_base64
 from json import loads
 
 from etude.judge.records import Problem
-from etude.runner.surroundings import surroundings
+from etude.runner.surroundings import course_files
 from etude.session.tasks import Request, Session
 
 _PREAMBLE = '''\
@@ -40,11 +39,9 @@ _MICROPIP = re.compile(r"^([ \t]*)(import micropip|await micropip\.install\(.*\)
 async def script(request: Request, session: Session) -> str:
     problem: Problem = loads(request["problem"])
     setting, code = problem["setting"], request["code"].removeprefix("\ufeff")
-    await session.imports.provide(session.modules_for(setting))
-    with surroundings(setting) as names:
-        imports = "".join(f"from {value.__module__} import {name}\n" for name, value in names.items())
-    files = {f"{name}.py": source.encode() for name, source in setting["helpers"].items()}
-    files |= {name: a2b_base64(content) for name, content in setting["files"].items()}
+    names = (await session.surroundings(setting)).names()
+    imports = "".join(f"from {value.__module__} import {name}\n" for name, value in names.items())
+    files = course_files(setting)
     futures = "".join(_FUTURE.findall(code))
     preamble = _PREAMBLE.format(slug=request["slug"], futures=futures, files=files, imports=imports)
     return preamble + _MICROPIP.sub(r"\1pass  # Browser only; use pip here: \2", _FUTURE.sub("", code))

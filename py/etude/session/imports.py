@@ -1,11 +1,9 @@
 """Brings in the rest of the standard library, and the course's packages, when code needs them."""
 
-import ast
 import importlib
 import pkgutil
 import re
 import sys
-import warnings
 import zipimport
 from collections.abc import Iterable
 from contextlib import suppress
@@ -20,24 +18,16 @@ from etude.runner.records import Package
 LIBRARY = "library"
 INSTALLER = "micropip"
 
+_IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from +([\w.]+) +)?import +([\w., ]+)", re.MULTILINE)
+
 
 def imported_names(code: str) -> set[str]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(code.removeprefix("\ufeff")) if "import" in code else ast.Module([], [])
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return set()
-    names: set[str] = set()
-    pending: list[ast.AST] = [tree]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, ast.Import):
-            names.update(alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names.update([node.module, *(f"{node.module}.{alias.name}" for alias in node.names)])
-        # Imports are statements, so expressions, which are most of the tree, need no visit.
-        pending += [child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr)]
-    return names
+    """A guess, many times quicker than parsing. A module too many is harmless, and one too few is replayed."""
+    names = set()
+    for parent, listed in _IMPORT.findall(code):
+        names.add(parent)
+        names.update(f"{parent}.{item.split()[0]}".lstrip(".") for item in listed.split(",") if item.strip())
+    return names - {""}
 
 
 class Imports:
@@ -108,7 +98,9 @@ class Imports:
                 wheel.unlink()
             self.clock.host.emit("activity", text="")
 
-    async def _install_by_name(self, requirements: str | list[str], *_args: object, **_options: object) -> None:
+    async def _install_by_name(
+        self, requirements: str | list[str], *_args: object, **_options: object
+    ) -> None:
         """What learners get as `micropip.install`: there is no package index to ask."""
         for requirement in [requirements] if isinstance(requirements, str) else requirements:
             name = re.sub(r"[-_.]+", "-", re.split(r"[\s\[<>=!~;]", requirement.strip())[0]).lower()

@@ -1,10 +1,13 @@
 """Makes Pyodide behave as learners expect Python to."""
 
 import functools
+import gc
 import importlib.util
 import os
 import random
 import sys
+import tempfile
+import zipimport
 
 # Each level of a cached recursion takes two frames, so this allows the usual thousand levels.
 RECURSION_LIMIT = 2200
@@ -14,7 +17,18 @@ def adjust_interpreter() -> None:
     sys.setrecursionlimit(RECURSION_LIMIT)
     sys.dont_write_bytecode = True
     sys.argv = ["main.py"]
+    tempfile.tempdir = "/tmp"
     _cache_without_c_stack()
+    _undo_start_up_shortcuts()
+
+
+def _undo_start_up_shortcuts() -> None:
+    if shortcuts := sys.modules.pop("sitecustomize", None):
+        del sys.modules["asyncio"]
+        zipimport.zipimporter.get_filename = shortcuts.original_get_filename  # type: ignore[method-assign]
+        # Frozen objects are never searched again, so no run pays for what start-up made.
+        gc.freeze()
+        gc.enable()
 
 
 def _cache_without_c_stack() -> None:
@@ -33,7 +47,7 @@ def seed_chance(seed: str, *, for_replay: bool) -> None:
     if for_replay:
         # NumPy and `random.Random()` seed themselves from the system, so that must repeat as well.
         source = random.Random(f"system {seed}")
-        os.urandom = vars(random)["_urandom"] = source.randbytes  # type: ignore[assignment]
+        os.urandom = vars(random)["_urandom"] = source.randbytes
         reseed = random.Random.seed
 
         def repeatable_seed(self: random.Random, a: int | None = None, version: int = 2) -> None:

@@ -20,7 +20,7 @@ async def prepare(request: Request, session: Session) -> dict[str, object]:
     # A Run queues behind this task, which must therefore never wait for a download.
     wanted = [asset for asset in session.imports.assets_for(modules) if asset not in request["loaded"]]
     if not wanted:
-        await session.imports.provide(modules)
+        (await session.surroundings(problem["setting"], code)).names()
     failure = syntax_failure(code)
     return {"error": failure and view_error(failure, code, problem), "wanted": wanted}
 
@@ -29,10 +29,10 @@ async def run(request: Request, session: Session) -> Report:
     problem: Problem = loads(request["problem"])
     screen = Screen(session.host)
     examples = [index for index, case in enumerate(problem["cases"]) if case["example"]]
-    async with session.program(request["code"], problem["setting"]) as program:
-        failure = await program.run_script(screen, request["answers"])
-        printed_at = screen.non_finite_line
-        judgement = await _judge(program, problem, failure, examples, screen)
+    program = await session.program(request["code"], problem["setting"])
+    failure = await program.run_script(screen, request["answers"])
+    printed_at = screen.non_finite_line
+    judgement = await _judge(program, problem, failure, examples, screen)
     report = judgement.run_report()
     if printed_at:
         lead = f"This line printed inf or nan. Unless you meant it to, the numbers overflowed. {DIVERGENCE}"
@@ -43,8 +43,8 @@ async def run(request: Request, session: Session) -> Report:
 async def run_case(request: Request, session: Session) -> Report:
     problem: Problem = loads(request["problem"])
     screen = Screen(session.host)
-    async with session.program(request["code"], problem["setting"]) as program:
-        judgement = await _judge(program, problem, await program.load(screen), [request["case"]], screen)
+    program = await session.program(request["code"], problem["setting"])
+    judgement = await _judge(program, problem, await program.load(screen), [request["case"]], screen)
     return judgement.run_report()
 
 
@@ -52,8 +52,8 @@ async def submit(request: Request, session: Session) -> Report:
     problem: Problem = loads(request["problem"])
     screen = Screen(session.host)
     everything = list(range(len(problem["cases"])))
-    async with session.program(request["code"], problem["setting"]) as program:
-        judgement = await _judge(program, problem, await program.load(screen), everything, None)
+    program = await session.program(request["code"], problem["setting"])
+    judgement = await _judge(program, problem, await program.load(screen), everything, None)
     if (index := judgement.first_failing) is not None:
         screen.heading = f"Printed during “{problem['cases'][index]['name']}”"
         screen.write("out", judgement.outcomes[index]["output"])

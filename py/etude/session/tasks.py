@@ -1,7 +1,5 @@
 """Sends a request to the function that serves it."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -10,41 +8,56 @@ from etude.runner.clock import Clock
 from etude.runner.host import Host
 from etude.runner.program import Program
 from etude.runner.records import Setting
-from etude.runner.surroundings import surroundings
+from etude.runner.surroundings import Surroundings
 from etude.session.imports import Imports, imported_names
 from etude.session.interpreter import seed_chance
 
 Request = dict[str, Any]
 
-_imports = cache(Imports)
-
 
 class Session:
-    """What every task works with."""
+    """What every task in this interpreter works with."""
 
-    def __init__(self, request: Request, host: Host) -> None:
+    def __init__(self) -> None:
+        self.imports = Imports()
+        self._surroundings: Surroundings | None = None
+
+    def begin(self, request: Request, host: Host) -> None:
         self.host = host
-        self.clock = Clock(host)
-        self.imports = _imports()
-        self.imports.clock = self.clock
+        self.clock = self.imports.clock = Clock(host)
         self.replayed_modules: list[str] = request.get("modules", [])
 
     def modules_for(self, setting: Setting, *sources: str) -> set[str]:
         self.imports.packages = setting["packages"]
-        return set(self.replayed_modules).union(*map(imported_names, [*sources, *setting["helpers"].values()]))
+        return set(self.replayed_modules).union(
+            *map(imported_names, [*sources, *setting["helpers"].values()])
+        )
 
-    @asynccontextmanager
-    async def program(self, code: str, setting: Setting) -> AsyncIterator[Program]:
-        await self.imports.provide(self.modules_for(setting, code))
-        with surroundings(setting) as names:
-            yield Program(code, setting, names, self.clock)
+    async def surroundings(self, setting: Setting, *sources: str) -> Surroundings:
+        """Those made ahead are kept, if no code has run in them."""
+        await self.imports.provide(self.modules_for(setting, *sources))
+        old = self._surroundings
+        if old and old.setting == setting and not old.used:
+            return old
+        if old:
+            old.close()
+        self._surroundings = Surroundings(setting)
+        return self._surroundings
+
+    async def program(self, code: str, setting: Setting, *other_sources: str) -> Program:
+        surroundings = await self.surroundings(setting, code, *other_sources)
+        surroundings.used = True
+        return Program(code, setting, surroundings.names(), self.clock)
+
+
+_session = cache(Session)
 
 
 async def perform(request: Request, host: Host) -> object:
     """`request["task"]` is "module.function" within this package."""
     module, function = request["task"].split(".")
-    if "seed" in request:
-        seed_chance(request["seed"], for_replay=request["task"] == "practice.run" and not host.can_wait())
-    session = Session(request, host)
+    seed_chance(request["seed"], for_replay=request["task"] == "practice.run" and not host.can_wait())
+    session = _session()
+    session.begin(request, host)
     await session.imports.provide(session.replayed_modules)
     return await getattr(import_module(f"etude.session.{module}"), function)(request, session)

@@ -94,6 +94,7 @@ HIDDEN = {
     ),
     "every target is the same": _case(flat_sales(30, 6)[0], [250.0] * 30, lr=0.1, steps=9),
     "one feature, four hundred rows": _case(*_areas_only(400, 7), lr=0.02, steps=12),
-    "enough steps to converge": _case(*flat_sales(100, 8), lr=0.3, steps=300),
-    "the most rows, features and steps": _case(*_with_rooms_and_floor(400, 9), lr=0.004, steps=300),
+    "enough steps to converge": _case(*flat_sales(40, 8), lr=0.3, steps=300),
+    "the most steps, at a slow rate": _case(*_with_rooms_and_floor(20, 9), lr=0.004, steps=300),
+    "the most rows and features": _case(*_with_rooms_and_floor(400, 9), lr=0.02, steps=20),
 }

@@ -1,0 +1,30 @@
+// The large scripts are assets like any other: packed, cached, and loaded only by the pages that use them.
+
+import type { Mount, Site } from "./site.ts";
+
+export interface Modules {
+  problem: Mount;
+}
+
+const registry = globalThis as unknown as { etudeModules: Partial<Modules> };
+registry.etudeModules ??= {};
+
+/** Called by a module's entry file. */
+export function provide<Name extends keyof Modules>(name: Name, module: Modules[Name]): void {
+  registry.etudeModules[name] = module;
+}
+
+export function fetchModule({ assets, config }: Site, name: keyof Modules): Promise<Blob> {
+  return assets.load(config.assets[`${name}.js`]);
+}
+
+export async function loadModule<Name extends keyof Modules>(site: Site, name: Name): Promise<Modules[Name]> {
+  const source = registry.etudeModules[name] || await (await fetchModule(site, name)).text();
+  if (!registry.etudeModules[name]) {
+    const script = Object.assign(document.createElement("script"), { textContent: source });
+    document.head.appendChild(script).remove();
+  }
+  const module = registry.etudeModules[name];
+  if (!module) throw new Error("This site's Content Security Policy seems to forbid inline scripts.");
+  return module;
+}

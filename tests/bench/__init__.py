@@ -1,0 +1,1 @@
+"""Times Etude beside its peers. docs/performance.md gives the method."""

@@ -1,0 +1,41 @@
+import argparse
+import os
+import platform
+import sys
+
+from playwright.sync_api import sync_playwright
+
+from bench.cycles import cycles
+from bench.figures import HEADER, Figures
+from bench.peers import shared_host
+from bench.start import start
+from harness.setup import set_up_browsers
+
+SECTIONS = {section.__name__: section for section in (start, cycles)}
+# Each of these is hundreds of samples in itself.
+ONCE = {"cycles"}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python3 build.py bench")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of: {' '.join(SECTIONS)}")
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(SECTIONS):
+        parser.error(f"there is no section {unknown.pop()}")
+    set_up_browsers()
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores; medians of {options.runs}, with the range\n"
+    )
+    print(*HEADER, sep="\n", flush=True)
+    with sync_playwright() as playwright, shared_host() as host:
+        for name in options.sections or SECTIONS:
+            figures = Figures()
+            for run in range(1 if name in ONCE else options.runs):
+                if sys.stderr.isatty():
+                    print(f"{name}: run {run + 1}…", end="\r", file=sys.stderr)
+                SECTIONS[name](playwright, host, figures)
+            print(*figures.table(), sep="\n", flush=True)
+
+
+main()

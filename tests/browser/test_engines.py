@@ -1,0 +1,65 @@
+"""The main path in each engine. CI must have all three; elsewhere the summary says which were not tried."""
+
+import os
+
+import pytest
+
+from harness.browsers import absent_engines
+from harness.engines import open_tab
+from harness.escapes import reach_out
+from harness.practice import PASTE, PATIENCE_MS, READ, UNTIL
+from harness.sites import FLAGSHIP, SOLUTION, solutions
+
+ENGINES = [
+    name for name in ("Chromium", "Firefox", "WebKit") if os.environ.get("CI") or name not in absent_engines()
+]
+EDITOR, OUTPUT, INPUT = "[aria-label='Code editor']", "[data-part=output]", "[aria-label='Program input']"
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_the_main_path(engine, playwright, host):
+    with open_tab(engine, playwright) as tab:
+
+        def until(selector, pattern, attribute=None):
+            return tab.call(UNTIL, selector, [attribute, pattern, PATIENCE_MS])
+
+        def start(button, code):
+            tab.call(PASTE, EDITOR, code)
+            tab.click(f"[data-part={button}]")
+
+        def verdict():
+            return until("[data-part=results]", "^(?!pending).", "data-verdict")
+
+        tab.goto(host.url + FLAGSHIP)
+        until("[role=status]", "^Python ready$")
+        start("run", SOLUTION)
+        assert verdict() == "passed"
+
+        start("run", "print('begun')\nwhile True: pass")
+        until(OUTPUT, "begun")
+        tab.click("[data-part=stop]")
+        assert verdict() == "stopped"
+
+        start("run", "import time\ntime.sleep(0.01)\nprint('Hello,', input('Name? '))")
+        tab.call("() => 0", INPUT)
+        tab.enter(INPUT, "Ada")
+        verdict()
+        assert until(OUTPUT, "Hello") == "Name? Ada\nHello, Ada\n"
+
+        start("run", "import functools\n@functools.cache\ndef f(n): return n and 1 + f(n - 1)\nprint(f(900))")
+        verdict()
+        assert until(OUTPUT, "") == "900\n"
+
+        start("run", reach_out(host))
+        verdict()
+        assert until(OUTPUT, "").count("refused") == 10
+        assert "secret.js" not in host.requests
+
+        code = solutions("correct")["numpy_arrays"]
+        start("submit", code)
+        assert verdict() == "passed"
+
+        tab.goto(host.url + FLAGSHIP + "?again")
+        assert tab.call(READ, EDITOR) == code
+        start("submit", SOLUTION)
+        assert verdict() == "passed"

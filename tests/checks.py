@@ -1,0 +1,53 @@
+"""Lints, type-checks and tests the whole project. Arguments go to pytest."""
+
+import os
+import subprocess
+import sys
+
+from deno import find_deno_bin
+
+from harness.browsers import firefox_path, webkit_driver_path
+from harness.setup import install_debian_packages, set_up_browsers
+from harness.sites import ROOT, bundled_site
+
+
+def python(*arguments: object) -> list[object]:
+    return [sys.executable, "-m", *arguments]
+
+
+def static_checks() -> list[list[object]]:
+    course = ROOT / "py/course"
+    sources = ["build.py", "py/etude", "py/bundler", "py/wheel_hook.py", *course.glob("helpers/*.py")]
+    scripts = sorted(ROOT.glob("site/[!n]*/*.ts"))
+    # Problems repeat their module names, so each folder is checked alone. Starters are unfinished on purpose.
+    folders = [
+        [path for path in folder.glob("*.py") if path.stem not in ("starter", "experiment")]
+        for folder in sorted([*course.glob("problems/*"), *course.glob("pages/*"), *course.glob("cards")])
+    ]
+    deno, config = find_deno_bin(), ["--quiet", "--config", "site/deno.json"]
+    return [
+        python("ruff", "check", "--quiet"),
+        python("ruff", "format", "--check", "--quiet"),
+        [deno, "lint", *config, "site"],
+        [deno, "lint", "--quiet", "--config", "tests/deno.json", "tests"],
+        [deno, "fmt", "--check", *config, "site"],
+        [deno, "check", *config, *scripts],
+        *(python("mypy", "--no-error-summary", *files) for files in [sources, *folders] if files),
+    ]
+
+
+def main() -> None:
+    if os.environ.get("CI") and not (firefox_path() and webkit_driver_path()):
+        install_debian_packages("chromium", "firefox-esr", "webkit2gtk-driver", "xvfb")
+    set_up_browsers()
+    print("Linting and type-checking…", flush=True)
+    failed = sum(bool(subprocess.call(list(map(str, command)), cwd=ROOT)) for command in static_checks())
+    # Proved once here, and not by each of pytest's processes at the same time.
+    bundled_site()
+    workers = str(min(os.cpu_count() or 1, 4))
+    tests = python("pytest", "-q", "-n", workers, "--dist", "loadfile", *sys.argv[1:])
+    status = subprocess.call(list(map(str, tests)), cwd=ROOT)
+    sys.exit(f"{failed} of the lint and type checks failed: see above." if failed else status)
+
+
+main()
