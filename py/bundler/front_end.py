@@ -16,6 +16,7 @@ PYODIDE = SITE / "node_modules/pyodide"
 _SCRIPTS = {
     "page/main.ts": FRONT_END / "etude.js",
     "problem/problem.ts": FRONT_END / "modules/problem.js",
+    "charts/charts.ts": FRONT_END / "modules/charts.js",
     "page/service_worker.ts": FRONT_END / "offline.js",
     "worker/worker.ts": RUNTIME / "worker",
 }

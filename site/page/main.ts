@@ -44,7 +44,7 @@ function main() {
   const mount = async (page: HTMLElement) => {
     mounted.abort();
     const { signal } = mounted = new AbortController();
-    const kind = page.dataset.kind as keyof Modules | "home" | undefined;
+    const kind = page.dataset.kind as Exclude<keyof Modules, "charts"> | "home" | undefined;
     if (kind === "home") mountHome(page, site, signal);
     if (!kind || kind === "home") return startPython(page, signal);
     try {

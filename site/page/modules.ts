@@ -1,9 +1,11 @@
 // The large scripts are assets like any other: packed, cached, and loaded only by the pages that use them.
 
+import type { DrawChart } from "../charts/chart.ts";
 import type { Mount, Site } from "./site.ts";
 
 export interface Modules {
   problem: Mount;
+  charts: DrawChart;
 }
 
 const registry = globalThis as unknown as { etudeModules: Partial<Modules> };

@@ -18,7 +18,7 @@ import { python, pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Annotation, EditorState, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -34,6 +34,7 @@ import type { ErrorView } from "./report.ts";
 
 export const MAX_CODE_CHARACTERS = 500_000;
 
+const ESCAPE_MS = 10_000;
 const INDENT = "    ";
 const fromElsewhere = Annotation.define<boolean>();
 const setMark = StateEffect.define<DecorationSet>();
@@ -80,6 +81,12 @@ export class Editor {
         autocompletion(),
       ],
       pythonLanguage.data.of({ autocomplete: ifNotIn(["Comment", "String", "PropertyName"], helpers) }),
+      // CodeMirror would need a second Escape if the first closed a completion.
+      Prec.highest(
+        EditorView.domEventHandlers({
+          keydown: ({ key }, view) => void (key === "Escape" && view.setTabFocusMode(ESCAPE_MS)),
+        }),
+      ),
       keymap.of([
         // Claimed so that no line is added. The page acts on these keys wherever the focus is.
         { key: "Mod-Enter", run: () => true, shift: () => true },

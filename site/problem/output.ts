@@ -39,13 +39,13 @@ export class Output {
         this.block(el("p", { class: "note" }, "Output was cut here."));
       }
     }
-    this.#follow();
+    this.follow();
   }
 
   block(element: HTMLElement): void {
     this.#line = undefined;
     this.body.append(element);
-    this.#follow();
+    this.follow();
   }
 
   /** Asks after the prompt, on its line. Null is the end of input. */
@@ -102,7 +102,8 @@ export class Output {
     return this.#line ??= this.body.appendChild(el("div", { class: "lines" }));
   }
 
-  #follow() {
+  /** Scrolls to the end, once a frame at most. */
+  follow(): void {
     if (this.#following) return;
     this.#following = true;
     requestAnimationFrame(() => {

@@ -1,11 +1,11 @@
-import { type Asset, isLoadError } from "../page/assets.ts";
+import type { Asset } from "../page/assets.ts";
 import { download, part, readJson } from "../page/dom.ts";
 import { provide } from "../page/modules.ts";
 import { keepVersion } from "../work/history.ts";
+import { mountHelp } from "./help.ts";
 import { mountLayout } from "./layout.ts";
-import { Output } from "./output.ts";
-import { errorReport, type ErrorView, mainError, type Report, reportOf } from "./report.ts";
-import { Results } from "./results.ts";
+import type { ErrorView } from "./report.ts";
+import { loadProblem, Runs } from "./runs.ts";
 import { mountWorkspace } from "./workspace.ts";
 
 export interface ProblemData {
@@ -21,87 +21,32 @@ const TYPING_PAUSE_MS = 500;
 provide("problem", (root, site, signal) => {
   const { python, store, assets, config } = site;
   const data = readJson<ProblemData>(root, "data");
-  const loadProblem = async () => (await assets.load(data.asset)).text();
-  const stop = part<HTMLButtonElement>(root, "stop");
-  let running = new AbortController();
   let typing: ReturnType<typeof setTimeout> | undefined;
 
-  if (site.fetchAhead) loadProblem().catch(() => {});
+  if (site.fetchAhead) assets.load(data.asset).catch(() => {});
   const showTab = mountLayout(root, signal);
   const editor = mountWorkspace(root, site, data, () => {
     clearTimeout(typing);
     typing = setTimeout(prepare, TYPING_PAUSE_MS);
   }, signal);
-  const output = new Output(part(root, "output"));
-  const results = new Results(part(root, "results"), data.isProgram, {
-    goToLine(line) {
-      showTab("code");
-      editor.goTo(line);
-    },
-    tryCase: (index) => execute("practice.run_case", { case: index }),
-  });
+  const runs = new Runs(root, site, data, editor, showTab);
+  mountHelp(root, store, data.slug, signal);
 
   /** Has the spare check the syntax, and import what the draft needs. */
   async function prepare() {
     const { code } = editor;
-    const problem = await loadProblem().catch(() => undefined);
-    const answer = problem &&
-      await python.inSpare<{ error: ErrorView | null; wanted: string[] }>({
-        task: "practice.prepare",
-        code,
-        problem,
-      });
+    const loaded = await loadProblem(site, data).catch(() => undefined);
+    const request = { task: "practice.prepare", code, problem: loaded?.problem };
+    const answer = loaded && await python.inSpare<{ error: ErrorView | null; wanted: string[] }>(request);
     if (!answer || signal.aborted || code !== editor.code) return;
     editor.underline(answer.error);
     if (!answer.wanted.length || !site.fetchAhead) return;
     Promise.all(answer.wanted.map((name) => assets.load(config.assets[name]))).then(prepare, () => {});
   }
 
-  /** Gives nothing if a later run has taken over the page. */
-  async function execute(task: string, fields: object = {}): Promise<Report | undefined> {
-    const submitting = task === "practice.submit";
-    const { code } = editor;
-    running.abort();
-    const mine = running = new AbortController();
-    stop.disabled = false;
-    output.clear();
-    editor.markLine(null);
-    results.pending(submitting ? "Checking…" : "Running…");
-    showTab("results");
-
-    let report: Report;
-    try {
-      python.start();
-      const stopped = new Promise((resolve) => mine.signal.addEventListener("abort", resolve));
-      const problem = await Promise.race([loadProblem(), stopped]);
-      report = reportOf(
-        await python.run({ task, code, problem, ...fields }, {
-          signal: mine.signal,
-          started: () => output.clear(),
-          output: (chunks) => output.write(chunks),
-          input: () => (showTab("results"), output.ask(mine.signal)),
-        }),
-      );
-      if (running !== mine || signal.aborted) return undefined;
-      results.show(report, submitting);
-      const error = code === editor.code ? mainError(report) : undefined;
-      editor.markLine(error?.line);
-      if (error?.columns) editor.underline(error);
-    } catch (error) {
-      if (running !== mine || signal.aborted) return undefined;
-      report = errorReport(isLoadError(error) ? error.message : "Python sent a result that makes no sense.");
-      results.show(report, false);
-    }
-    mine.abort();
-    if (document.activeElement === stop) part(root, "run").focus();
-    stop.disabled = true;
-    return report;
-  }
-
   async function submit() {
     const { code } = editor;
-    const report = await execute("practice.submit");
-    if (!report) return;
+    const report = await runs.start("practice.submit");
     keepVersion(store, data.slug, code, String(report.headline).slice(0, 40));
     if (report.verdict === "passed") {
       store.update("progress", data.slug, (old) => ({ ...old, accepted: code }));
@@ -115,8 +60,8 @@ provide("problem", (root, site, signal) => {
       const request = {
         task: "desktop.script",
         code: editor.code,
-        problem: await loadProblem(),
         slug: data.slug,
+        ...await loadProblem(site, data),
       };
       const ending = await python.run(request, { reuse: true });
       if (ending.kind !== "result") throw new Error("Python did not answer.");
@@ -133,19 +78,25 @@ provide("problem", (root, site, signal) => {
   store.watch(showProgress, signal);
 
   python.onSpare = prepare;
-  part(root, "run").onclick = () => execute("practice.run");
+  part(root, "run").onclick = () => runs.start("practice.run");
   part(root, "submit").onclick = submit;
   part(root, "download-script").onclick = downloadScript;
-  stop.onclick = () => running.abort();
   part(root, "skip").onclick = () => (showTab("code"), editor.focus());
+  root.querySelector("[data-part=experiment]")?.addEventListener(
+    "click",
+    () => runs.start("showing.experiment"),
+  );
+  for (const step of root.querySelectorAll<HTMLElement>("[data-step]")) {
+    step.onclick = () => runs.start("stepping.record", { case: Number(step.dataset.step) });
+  }
   addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return;
     event.preventDefault();
     if (event.shiftKey) submit();
-    else execute("practice.run");
+    else runs.start("practice.run");
   }, { signal });
   signal.addEventListener("abort", () => {
-    running.abort();
+    runs.abandon();
     clearTimeout(typing);
     python.onSpare = () => {};
   });

@@ -2,8 +2,8 @@
 
 import type { FinalEnding } from "../python/pool.ts";
 
-const VERDICTS = ["passed", "failed", "error", "time-limit", "stopped"] as const;
-const MAX_REPORT_CHARACTERS = 2_000_000;
+const VERDICTS = ["passed", "failed", "error", "time-limit", "stopped", "done"] as const;
+const MAX_REPORT_CHARACTERS = 5_000_000;
 
 export interface Span {
   text: string;
@@ -30,6 +30,20 @@ export interface CaseView {
   error: ErrorView | null;
 }
 
+export interface Recording {
+  steps: {
+    line: number;
+    function: string;
+    depth: number;
+    variables: [string, number][];
+    event: string;
+    printed: number;
+  }[];
+  texts: string[];
+  printed: string[];
+  note: string;
+}
+
 export interface Report {
   verdict: typeof VERDICTS[number];
   headline: string;
@@ -38,6 +52,8 @@ export interface Report {
   error?: ErrorView;
   warning?: ErrorView;
   folded?: boolean;
+  mistakes?: string[];
+  recording?: Recording;
 }
 
 const CRASHES = {

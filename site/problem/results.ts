@@ -4,18 +4,21 @@ import type { CaseView, ErrorView, Report, Span } from "./report.ts";
 interface ResultActions {
   goToLine(line: number): void;
   tryCase(index: number): void;
+  stepThrough(index: number): void;
 }
 
 /** The Results region. */
 export class Results {
+  #region: HTMLElement;
   #body: HTMLElement;
 
   constructor(
-    private region: HTMLElement,
+    private page: HTMLElement,
     private isProgram: boolean,
     private actions: ResultActions,
   ) {
-    this.#body = part(region, "body");
+    this.#region = part(page, "results");
+    this.#body = part(this.#region, "body");
   }
 
   pending(text: string): void {
@@ -24,10 +27,14 @@ export class Results {
   }
 
   /** `offerRerun` is for a Submit, whose cases are not in the statement. */
-  show(report: Report, offerRerun: boolean): void {
+  show(report: Report, offerRerun: boolean, extra?: HTMLElement): void {
     const cases = report.cases.slice(0, 50).map((view) => this.#case(view, offerRerun));
     const folded = report.folded && cases.length > 0;
+    const advice = [...this.page.querySelectorAll<HTMLTemplateElement>("template[data-advice]")]
+      .filter((template) => report.mistakes?.includes(template.dataset.advice!));
     this.#body.replaceChildren(
+      ...extra ? [extra] : [],
+      ...advice.map((template) => template.content.cloneNode(true)),
       ...[report.error, report.warning].flatMap((error) => error ? [this.#error(error)] : []),
       ...folded
         ? [el("details", { class: "fold" }, el("summary", {}, "Show the examples"), ...cases)]
@@ -37,17 +44,23 @@ export class Results {
     this.#headline(report.verdict, report.headline, report.summary);
   }
 
+  addPicture(figure: HTMLElement): void {
+    (this.#body.querySelector(".charts") ?? this.#body.appendChild(el("div", { class: "charts" }))).append(
+      figure,
+    );
+  }
+
   append(...nodes: Node[]): void {
     this.#body.append(...nodes);
   }
 
   #headline(verdict: string, headline: string, summary: string) {
-    part(this.region, "verdict").replaceChildren(
+    part(this.#region, "verdict").replaceChildren(
       el("strong", {}, String(headline)),
       " ",
       el("span", {}, ...prose(summary)),
     );
-    this.region.dataset.verdict = verdict;
+    this.#region.dataset.verdict = verdict;
   }
 
   #case(view: CaseView, offerRerun: boolean): HTMLElement {
@@ -66,6 +79,7 @@ export class Results {
         el("h3", {}, `${view.label}: `, el("span", {}, String(view.name))),
         el("span", { class: "outcome" }, view.passed ? "Passed" : "Failed"),
         offerRerun && button("Try this input", () => this.actions.tryCase(Number(view.index))),
+        !view.passed && button("Step through", () => this.actions.stepThrough(Number(view.index))),
       ),
       view.error && this.#error(view.error),
       view.remark && el("p", { class: "remark" }, ...prose(view.remark)),

@@ -128,11 +128,12 @@ export class Interpreter {
             return listener.show?.(message.what, message.data);
           case "activity":
             return listener.activity?.(String(message.text).slice(0, 80));
-          case "stage":
-            overdue = false;
-            stage = { label: String(message.label).slice(0, 200), limit: Number(message.limit), line: null };
-            return;
           case "watch":
+            if (message.stage) {
+              const { label, limit } = message.stage;
+              stage = { label: String(label).slice(0, 200), limit: Number(limit), line: null };
+              overdue = false;
+            }
             return watch(message.seconds);
           case "overdue":
             overdue = true;

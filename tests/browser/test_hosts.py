@@ -102,9 +102,11 @@ def test_a_slow_download_is_no_error_but_a_stalled_one_is(page, host):
     page.clock.install()
     practice = Practice(page)
     page.goto(host.url + FLAGSHIP)
-    for fraction in (0.1, 0.2, 0.3, 0.4):
-        page.wait_for_function("at => document.querySelector('progress').value > at", arg=fraction)
-        page.clock.fast_forward("00:40")
+    page.wait_for_function("document.querySelector('.cm-editor')")
+    for _ in range(3):
+        at = page.evaluate("document.querySelector('progress').value % 1")
+        page.wait_for_function("at => document.querySelector('progress').value > at + 0.05", arg=at)
+        page.clock.fast_forward("00:25")
     host.bits_a_second = None
     practice.ready()
 

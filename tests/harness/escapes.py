@@ -5,7 +5,7 @@ import js
 from pyodide.code import run_js
 attempts = {{
     "indexedDB": "indexedDB.open('x')",
-    "caches": "caches.keys()",
+    "caches": "caches.keys().then((names) => names[0].length)",
     "localStorage": "localStorage.length",
     "files": "navigator.storage.getDirectory()",
     "fetch": "fetch('{url}', {{ mode: 'no-cors', credentials: 'include' }})",

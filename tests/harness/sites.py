@@ -1,5 +1,6 @@
 """Built sites, and code to try in them."""
 
+import gzip
 from functools import cache
 from pathlib import Path
 
@@ -28,3 +29,12 @@ def build_site(course: Path) -> dict[str, bytes]:
 @cache
 def bundled_site() -> dict[str, bytes]:
     return build_site(bundled_course())
+
+
+def unpacked(site: dict[str, bytes], word: str = "") -> list[bytes]:
+    """What a curious learner could read in the files whose paths hold `word`."""
+    return [
+        gzip.decompress(body) if path.endswith(".bin") else body
+        for path, body in site.items()
+        if word in path
+    ]

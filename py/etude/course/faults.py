@@ -1,7 +1,8 @@
 """What is wrong with a course: where, and what to do about it."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +26,15 @@ class FaultyCourse(EtudeError):
         self.faults = sorted(dict.fromkeys(faults), key=lambda fault: (fault.file, fault.line or 0))
         count = f"{len(self.faults)} fault{'s' * (len(self.faults) > 1)}"
         super().__init__("\n".join([*map(str, self.faults), f"\nThe course has {count}."]))
+
+
+@contextmanager
+def collecting(faults: list[Fault]) -> Iterator[None]:
+    """Notes the faults that a step raises, and carries on."""
+    try:
+        yield
+    except FaultyCourse as error:
+        faults += error.faults
 
 
 def line_of(file: Path, *snippets: str) -> int | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from etude.course.settings import CourseSettings, ProblemSettings
+from etude.course.settings import CourseSettings, Mistake, ProblemSettings
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Problem:
     cases: Source
     starter: Source | None
     alternatives: list[Source]
+    picture: Source | None
+    experiment: Source | None
+    mistakes_path: Path
+    mistakes: dict[str, Mistake]
     # The course's and the problem's own, together.
     helpers: dict[str, Source]
     files: dict[str, bytes]

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from etude.bundled_files import RUNTIME, runtime_assets
 from etude.cache import cached_file, digest
-from etude.course.faults import Fault, FaultyCourse
+from etude.course.faults import Fault, collecting
 from etude.course.model import Course, Problem
 from etude.course.packages import Wheel, gather_wheels
-from etude.course.proving import Proof, Prover, check_notes, setting_for
+from etude.course.proving import Proof, Prover, check_notes, first_cases, setting_for
 from etude.course.reading import read_course
 from etude.headless import Headless
 from etude.judge import records
@@ -28,9 +28,8 @@ class ProvedCourse:
 
     def public_problem(self, slug: str) -> records.Problem:
         """Without the cases that are for `etude grade` alone."""
-        problem = self.proofs[slug]["problem"]
-        count = len(problem["cases"]) - self.proofs[slug]["grading_cases"]
-        return {**problem, "cases": problem["cases"][:count], "answers": problem["answers"][:count]}
+        proof = self.proofs[slug]
+        return first_cases(proof["problem"], len(proof["problem"]["cases"]) - proof["grading_cases"])
 
 
 def prove_course(folder: Path, faults: list[Fault], announce: Callable[[str], None]) -> ProvedCourse:
@@ -46,11 +45,8 @@ def prove_course(folder: Path, faults: list[Fault], announce: Callable[[str], No
                 announce(f"Proving {prover.problem.slug}")
                 return json.dumps(prover.prove()).encode()
 
-            try:
+            with collecting(faults):
                 kept = cached_file(f"proofs/{digest(_engine(), prover.setting, _code_of(problem))}", prove)
-            except FaultyCourse as error:
-                faults += error.faults
-            else:
                 proved.proofs[problem.slug] = json.loads(kept.read_bytes())
                 faults += check_notes(problem, proved.proofs[problem.slug])
     return proved
@@ -63,6 +59,9 @@ def _engine() -> str:
 
 
 def _code_of(problem: Problem) -> object:
-    sources = [problem.solution, problem.cases, problem.starter, *problem.alternatives]
-    settings = problem.settings.model_dump(include={"function", "raises", "tolerance", "divergence"})
-    return [settings, [source and source.text for source in sources]]
+    sources = [problem.solution, problem.cases, problem.starter, problem.picture, problem.experiment]
+    settings = problem.settings.model_dump(
+        include={"function", "raises", "tolerance", "divergence", "returns"}
+    )
+    edits = {name: mistake.forms for name, mistake in problem.mistakes.items()}
+    return [settings, edits, [source and source.text for source in sources + problem.alternatives]]

@@ -1,15 +1,18 @@
 """Proves one problem in real Pyodide, and works out its expected answers."""
 
+import json
 from base64 import b64encode
 from collections.abc import Iterator
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from etude.course.cases import case_fault, failure_fault, first_other, read_cases
-from etude.course.faults import Fault, FaultyCourse, line_of, suggest
+from etude.course.faults import Fault, FaultyCourse, collecting, line_of, suggest
 from etude.course.model import Problem, Source
+from etude.course.suspects import find_suspects
 from etude.headless import Died, Headless
 from etude.judge import records
 from etude.judge.comparison import passes
+from etude.judge.diagnosis import Suspects
 from etude.judge.display import show_answer
 from etude.judge.report import Judgement
 from etude.runner.records import Case, Observation, Package, Setting
@@ -23,6 +26,7 @@ class Proof(TypedDict):
 
     problem: records.Problem  # its last `grading_cases` cases never enter a site
     grading_cases: int
+    suspects: Suspects
     starter: str
     helper_names: list[str]
 
@@ -36,6 +40,10 @@ def setting_for(problem: Problem, packages: dict[str, Package]) -> Setting:
         "files": {name: b64encode(content).decode() for name, content in problem.files.items()},
         "packages": packages,
     }
+
+
+def first_cases(problem: records.Problem, count: int) -> records.Problem:
+    return {**problem, "cases": problem["cases"][:count], "answers": problem["answers"][:count]}
 
 
 class Prover:
@@ -63,30 +71,74 @@ class Prover:
             "answers": self._answers(cases, solved),
             "tolerance": settings.tolerance,
             "divergence": settings.divergence,
+            "part_names": settings.returns,
+            "picture": None,
+            "experiment": problem.experiment.text if problem.experiment else "",
         }
         starter = problem.starter or Source(problem.solution.path, self._default_starter())
-        public = len(cases) - len(groups["GRADING"])
+        count = len(cases) - len(groups["GRADING"])
+        public = first_cases(judged, count)
         faults = list(self._check_solution(judged, solved))
-        for check in (self._check_alternatives(judged), self._check_starter(judged, starter, public)):
-            try:
-                faults += [] if faults and faults[0].file == problem.solution.path else check
-            except FaultyCourse as error:
-                faults += error.faults
+        # The other checks lean on the solution's answers.
+        if any(fault.file == problem.solution.path for fault in faults):
+            raise FaultyCourse(faults)
+        with collecting(faults):
+            faults += self._check_alternatives(judged)
+        with collecting(faults):
+            faults += self._check_starter(public, starter)
+        with collecting(faults):
+            suspects = find_suspects(problem, public, solved, self.python)
+        with collecting(faults):
+            judged["picture"] = self._record_picture()
+        with collecting(faults):
+            self._check_experiment(public, starter)
         if faults:
             raise FaultyCourse(faults)
         return {
             "problem": judged,
             "grading_cases": len(groups["GRADING"]),
+            "suspects": suspects,
             "starter": starter.text,
             "helper_names": helper_names,
         }
 
     def observe(self, source: Source, cases: list[Case], python: Headless | None = None) -> Observation:
+        observations: list[Observation] = self._ask(
+            source, "authoring.observe", python, codes=[source.text], cases=cases
+        )
+        return observations[0]
+
+    def _ask(self, blamed: Source, task: str, python: Headless | None = None, **fields: object) -> Any:
         try:
-            request = (python or self.python).request
-            return request("authoring.observe", codes=[source.text], setting=self.setting, cases=cases)[0]  # type: ignore[no-any-return]
+            return (python or self.python).request(task, setting=self.setting, **fields)  # type: ignore[arg-type]
         except Died as death:
-            raise FaultyCourse([Fault(source.path, None, f"{death}.", "Make it finish in time.")]) from None
+            raise FaultyCourse([Fault(blamed.path, None, f"{death}.", "Make it finish in time.")]) from None
+
+    def _record_picture(self) -> records.Picture | None:
+        if not (picture := self.problem.picture):
+            return None
+        drawn = self._ask(
+            picture, "showing.record_picture", code=self.problem.solution.text, source=picture.text
+        )
+        remedy = "Define draw(learner, reference), and have it call plot."
+        if drawn["failure"]:
+            drawn["failure"].pop("line", None)
+            raise FaultyCourse([failure_fault(picture, drawn["failure"], "It does not draw", remedy)])
+        if not drawn["charts"]:
+            raise FaultyCourse([Fault(picture.path, None, "It draws nothing.", remedy)])
+        return {"source": picture.text, "reference": drawn["reference"]}
+
+    def _check_experiment(self, public: records.Problem, starter: Source) -> None:
+        if not (experiment := self.problem.experiment):
+            return
+        for name, source in {"solution": self.problem.solution, "starter": starter}.items():
+            report = self._ask(experiment, "showing.experiment", code=source.text, problem=json.dumps(public))
+            if report["verdict"] != "done":
+                error = report["error"]["traceback"].rpartition("\n")[2] or report["error"]["explanation"]
+                remedy = "Mend it. It must also allow for a function that returns None."
+                raise FaultyCourse(
+                    [Fault(experiment.path, None, f"It fails with the {name}: {error}", remedy)]
+                )
 
     def _load_helpers(self) -> list[str]:
         found = self.python.request("authoring.read_helpers", setting=self.setting)
@@ -144,7 +196,7 @@ class Prover:
 
     def _check_alternatives(self, judged: records.Problem) -> Iterator[Fault]:
         for source in self.problem.alternatives:
-            judgement = self._judge(judged, source, len(judged["cases"]))
+            judgement = self._judge(judged, source)
             if judgement.load_failure:
                 yield failure_fault(source, judgement.load_failure, "It does not load")
             elif (index := judgement.first_failing) is not None:
@@ -153,8 +205,8 @@ class Prover:
                 line = failure.get("line") if failure else None
                 yield Fault(source.path, line, message, "Mend it, or mend a case that is unfair to it.")
 
-    def _check_starter(self, judged: records.Problem, starter: Source, public: int) -> Iterator[Fault]:
-        judgement = self._judge(judged, starter, public)
+    def _check_starter(self, judged: records.Problem, starter: Source) -> Iterator[Fault]:
+        judgement = self._judge(judged, starter)
         if judgement.verdict() == "passed":
             yield Fault(
                 starter.path, None, "The starter passes every case.", "Leave work for the learner to do."
@@ -162,10 +214,9 @@ class Prover:
         elif (failure := judgement.load_failure) and failure["kinds"][0] != "MissingFunction":
             yield failure_fault(starter, failure, "It does not load")
 
-    def _judge(self, judged: records.Problem, source: Source, count: int) -> Judgement:
-        return Judgement(
-            judged, source.text, list(range(count)), self.observe(source, judged["cases"][:count])
-        )
+    def _judge(self, judged: records.Problem, source: Source) -> Judgement:
+        cases = judged["cases"]
+        return Judgement(judged, source.text, list(range(len(cases))), self.observe(source, cases))
 
     def _default_starter(self) -> str:
         if self.setting["function"] is None:

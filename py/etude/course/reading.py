@@ -2,13 +2,15 @@
 
 import re
 import sys
+import tomllib
+from functools import cache
 from math import inf
 from pathlib import Path
 
-from etude.course.faults import Fault, FaultyCourse
+from etude.course.faults import Fault, FaultyCourse, line_of
 from etude.course.files import Reader, entries, find
 from etude.course.model import Course, Problem, Source
-from etude.course.settings import CourseSettings, ProblemSettings
+from etude.course.settings import CourseSettings, Mistake, ProblemSettings
 from etude.errors import EtudeError
 
 _SHARED = ["helpers", "files"]
@@ -20,6 +22,9 @@ _PROBLEM_FILES = [
     "cases.py",
     "starter.py",
     "alternatives",
+    "mistakes.toml",
+    "picture.py",
+    "experiment.py",
     *_SHARED,
 ]
 
@@ -70,6 +75,7 @@ def _read_problem(
     statement = reader.source(find(folder, "statement.md"), purpose="it tells the learner what to do")
     solution = reader.source(find(folder, "solution.py"), purpose="the expected answers come from it")
     cases = reader.source(find(folder, "cases.py"), purpose="it holds EXAMPLES and HIDDEN")
+    mistakes = _read_mistakes(reader, find(folder, "mistakes.toml"))
     if not (settings and statement and solution and cases):
         return None
     heading, statement = split_title(statement)
@@ -83,9 +89,31 @@ def _read_problem(
         cases=cases,
         starter=reader.source(find(folder, "starter.py")),
         alternatives=reader.sources(find(folder, "alternatives"), ".py"),
+        picture=reader.source(find(folder, "picture.py")),
+        experiment=reader.source(find(folder, "experiment.py")),
+        mistakes_path=find(folder, "mistakes.toml"),
+        mistakes=mistakes,
         helpers=helpers | _read_helpers(reader, folder),
         files=files | reader.tree(find(folder, "files")),
     )
+
+
+def _read_mistakes(reader: Reader, path: Path) -> dict[str, Mistake]:
+    mistakes = {}
+    for name, table in (((source := reader.source(path)) and reader.toml(source)) or {}).items():
+        mistake = reader.validate(Mistake, table, path, within=name)
+        if mistake and (mistake.forms or name in common_mistakes()):
+            mistakes[name] = mistake
+        elif mistake:
+            remedy = 'Add a line: forms = [{ "text in solution.py" = "what replaces it" }]'
+            reader.faults.append(Fault(path, line_of(path, f"[{name}"), f"`{name}` has no edit.", remedy))
+    return mistakes
+
+
+@cache
+def common_mistakes() -> dict[str, Mistake]:
+    tables = tomllib.loads(Path(__file__).with_name("common_mistakes.toml").read_text("utf-8"))
+    return {name: Mistake(**table) for name, table in tables.items()}
 
 
 def split_title(source: Source) -> tuple[str, Source]:

@@ -1,4 +1,4 @@
-"""What course.toml and problem.toml may say. docs/writing-a-course.md describes each key."""
+"""What course.toml, problem.toml and mistakes.toml may say. docs/writing-a-course.md describes each key."""
 
 from typing import Annotated, Literal
 
@@ -20,6 +20,7 @@ class CourseSettings(Settings):
     description: str = ""
     language: str = "en-GB"
     packages: list[str] = ["numpy"]
+    show_solutions: bool | None = None
 
 
 class ProblemSettings(Settings):
@@ -38,3 +39,12 @@ class ProblemSettings(Settings):
     tolerance: float = Field(1e-6, ge=0, lt=1)
     time_limit: float = Field(10, gt=0, le=60)
     divergence: str = ""
+    returns: list[str] = []
+    show_solution: bool | None = None
+
+
+class Mistake(Settings):
+    title: str
+    advice: str
+    stage: str = ""
+    forms: list[dict[str, str]] = []

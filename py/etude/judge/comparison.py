@@ -20,35 +20,35 @@ def passes(outcome: Outcome, answer: Answer, tolerance: float) -> bool:
     return failure is None and matches(decode(outcome["value"]), decode(answer["value"]), tolerance)
 
 
-def matches(got: Any, want: Any, tolerance: float) -> bool:
+def matches(got: Any, want: Any, tolerance: float, slack: float = 0) -> bool:
     """Both values come from `decode`, so their types are exact: a bool is not an int here."""
     if type(want) in NUMBERS:
-        return type(got) in NUMBERS and _close(got, want, tolerance)
+        return type(got) in NUMBERS and _close(got, want, tolerance, slack)
     if type(want) in SEQUENCES:
         return (
             type(got) in SEQUENCES
             and len(got) == len(want)
-            and all(matches(g, w, tolerance) for g, w in zip(got, want, strict=True))
+            and all(matches(g, w, tolerance, slack) for g, w in zip(got, want, strict=True))
         )
     if type(want) is dict:
         return (
             type(got) is dict
             and got.keys() == want.keys()
-            and all(matches(got[key], want[key], tolerance) for key in want)
+            and all(matches(got[key], want[key], tolerance, slack) for key in want)
         )
     if type(want) in SETS:
         return type(got) in SETS and got == want
     return type(got) is type(want) and bool(got == want)
 
 
-def _close(got: float, want: float, tolerance: float) -> bool:
+def _close(got: float, want: float, tolerance: float, slack: float) -> bool:
     if got == want:
         return True
     try:
         # A whole-number answer gets no relative slack: 20! less one is wrong.
         if type(want) is int:
             return type(got) is float and abs(want) < 2**53 and abs(got - want) <= tolerance
-        return isfinite(want) and abs(got - want) <= tolerance * max(1, abs(want))
+        return isfinite(want) and abs(got - want) <= tolerance * max(1, abs(want)) + slack
     except OverflowError:
         return False
 

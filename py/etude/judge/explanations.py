@@ -39,6 +39,72 @@ _RULES = [
         "async and await do work.",
     ),
     ("NotImplementedError", "", "This part of the code is not written yet."),
+    (
+        "IndexError",
+        "",
+        "An index on this line is out of range. A list of n items has the indices 0 to n − 1. "
+        "Compare each index below with its list, and check that rows and columns are not swapped.",
+    ),
+    ("KeyError", "(.*)", "The dict has no key {}. Test with `in` first, or use `.get`."),
+    ("TypeError", r"for \^=?:|bitwise_xor", "In Python, `^` is not a power. Write `x ** 2` to square `x`."),
+    (
+        "TypeError",
+        "can't multiply sequence",
+        "A list cannot be multiplied by a float, or by another list. Multiply its items one by one, "
+        "as in `[2.5 * x for x in values]`.",
+    ),
+    (
+        "TypeError",
+        "NoneType",
+        "A value on this line is None. A function with no `return` gives None, and so do `append` and `sort`.",
+    ),
+    (
+        "TypeError",
+        r"unsupported operand.*'list'|can only concatenate list|'float' object is not iterable",
+        "This line has a whole list where it needs a number, or the reverse. Work on a list item by item.",
+    ),
+    (
+        "TypeError",
+        "'(int|float)' object is not subscriptable",
+        "This line indexes a single number as if it were a list.",
+    ),
+    (
+        "TypeError",
+        "indices must be integers.*not (\\w+)",
+        "An index must be a whole number, and this one is a {}.",
+    ),
+    (
+        "TypeError",
+        "'(\\w+)' object is not callable",
+        "This line calls a value of type {} as if it were a function. Look for a missing `*`, "
+        "or a variable that has taken a function's name, such as `sum`.",
+    ),
+    (
+        "ZeroDivisionError",
+        "",
+        "This line divides by zero. Find the divisor that is 0 below, and trace where it came from.",
+    ),
+    (
+        "UnboundLocalError",
+        "variable '(\\w+)'",
+        "`{}` is used before it has a value. Set it earlier in the function, outside any loop that may not run.",
+    ),
+    (
+        "NameError",
+        "name '(\\w+)'",
+        "Python does not know `{}`. Check the spelling, and define or import it first.",
+    ),
+    ("ValueError", "values to unpack", "The names on the left and the values on the right differ in number."),
+    (
+        "ValueError",
+        "nonnegative input|math domain",
+        "This line takes the root or logarithm of a number that has none.",
+    ),
+    (
+        "ValueError",
+        "broadcast|not aligned|mismatch in its core dimension",
+        "The arrays on this line have shapes that do not fit together. Print the `.shape` of each.",
+    ),
 ]
 
 

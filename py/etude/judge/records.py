@@ -5,12 +5,17 @@ from typing import Literal, NotRequired, TypedDict
 from etude.runner.records import Case, Setting, Variable
 from etude.runner.values import Tagged
 
-Verdict = Literal["passed", "failed", "error", "time-limit"]
+Verdict = Literal["passed", "failed", "error", "time-limit", "done"]  # "done": nothing was judged
 
 
 class Answer(TypedDict):
     value: Tagged
     raises: str | None
+
+
+class Picture(TypedDict):
+    source: str
+    reference: list[Tagged]  # what the solution gave it, call by call
 
 
 class Problem(TypedDict):
@@ -19,6 +24,9 @@ class Problem(TypedDict):
     answers: list[Answer]  # one a case
     tolerance: float
     divergence: str  # the author's word on what makes numbers overflow here
+    part_names: list[str]  # of a returned tuple
+    picture: Picture | None
+    experiment: str
 
 
 class Span(TypedDict):
@@ -54,3 +62,5 @@ class Report(TypedDict):
     error: NotRequired[ErrorView]
     warning: NotRequired[ErrorView]
     folded: NotRequired[bool]
+    mistakes: NotRequired[list[str]]
+    recording: NotRequired[dict[str, object]]

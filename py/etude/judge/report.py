@@ -4,6 +4,7 @@ from etude.judge.comparison import has_non_finite, passes
 from etude.judge.display import mark, mark_lines, show_answer, show_call
 from etude.judge.explanations import DIVERGENCE, misspelling, view_divergence, view_error
 from etude.judge.records import CaseView, Problem, Report, Verdict
+from etude.judge.remarks import remark
 from etude.runner.records import MISSING_FUNCTION, TIME_LIMIT, Failure, Observation, Outcome
 from etude.runner.values import decode
 
@@ -35,6 +36,7 @@ class Judgement:
         ]
         self.first_failing = next(iter(timed_out + self.failing), None)
         self.divergence_line: int | None = None
+        self.mistakes: list[str] = []
 
     def verdict(self) -> Verdict:
         if self.load_failure:
@@ -60,7 +62,7 @@ class Judgement:
         if report["verdict"] == "passed":
             report["headline"] = f"{noun.capitalize()} passed"
             report["summary"] = "Submit to try every case"
-        elif reason := self._unfinished():
+        elif not self.mistakes and (reason := self._unfinished()):
             report["verdict"], report["headline"], report["summary"] = "failed", "Not finished yet", reason
             report["folded"] = True
             report.pop("error", None)
@@ -89,6 +91,7 @@ class Judgement:
         }
         if self.load_failure:
             report["error"] = view_error(self.load_failure, self.code, self.problem)
+        report["mistakes"] = self.mistakes
         return report
 
     def _view_case(self, index: int, outcome: Outcome) -> CaseView:
@@ -117,10 +120,27 @@ class Judgement:
         else:
             view["got"] = mark(got, want, tolerance)
             view["expected"] = mark(want, got, tolerance, is_expected=True)
+        if index == self.first_failing and not (failure or self.mistakes):
+            view["remark"] = self._remark(index)
         if index == self.diverged():
             lead = f"The answer holds inf or nan, which no case accepts. {DIVERGENCE}"
             view["error"] = view_divergence(lead, self.divergence_line, problem)
         return view
+
+    def _remark(self, index: int) -> str:
+        problem = self.problem
+        if raises := problem["answers"][index]["raises"]:
+            return f"For this input, the code should raise {raises}."
+        pairs = [
+            (decode(self.outcomes[other]["value"]), decode(problem["answers"][other]["value"]))
+            for other in self.failing
+            if not problem["answers"][other]["raises"]
+        ]
+        return (
+            remark(pairs, problem["part_names"], problem["tolerance"])
+            if problem["setting"]["function"]
+            else ""
+        )
 
 
 def _verdict(failure: Failure | None) -> Verdict:

@@ -11,24 +11,30 @@ from etude.bundled_files import BUNDLED, FRONT_END
 from etude.course.faults import Fault
 from etude.course.model import Problem
 from etude.course.proved import ProvedCourse
+from etude.course.reading import common_mistakes
 from etude.judge.comparison import numbers_in
 from etude.judge.display import show_answer, show_call
 from etude.publish.contents import Contents, Page, root_from
 from etude.publish.links import Links, problem_path
-from etude.publish.markdown import render
+from etude.publish.markdown import highlight, render
 from etude.runner.values import decode
 
 
 @cache
 def templates() -> Environment:
     loader = FileSystemLoader(FRONT_END / "templates")
-    return Environment(
+    environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    environment.filters["highlight"] = lambda code: Markup(highlight(code))
+    return environment
 
 
 class PageWriter:
-    def __init__(self, proved: ProvedCourse, problems: list[Problem], faults: list[Fault]) -> None:
+    def __init__(
+        self, proved: ProvedCourse, problems: list[Problem], faults: list[Fault], scored: bool
+    ) -> None:
+        self.scored = scored
         self.proved = proved
         self.course = proved.course
         self.problems = problems
@@ -63,11 +69,9 @@ class PageWriter:
         data = {
             "slug": problem.slug,
             "starter": proof["starter"],
-            "helpers": proof["helper_names"],
+            "helpers": ["plot", *proof["helper_names"]],
             "isProgram": setting["function"] is None,
-            "asset": self.contents.add_asset(
-                problem.slug, json.dumps(judged, separators=(",", ":")).encode()
-            ),
+            "asset": self.contents.add_asset(problem.slug, _json_lines(judged, proof["suspects"])),
         }
         self._add(
             problem_path(problem.slug),
@@ -77,8 +81,14 @@ class PageWriter:
             problem=problem,
             examples=examples,
             tolerance=f"{judged['tolerance']:g}".replace("e-0", "e-") if has_floats else "",
+            mistakes=common_mistakes() | problem.mistakes,
+            solution=problem.solution.text if self._shows_solution(problem) else "",
             data=data,
         )
+
+    def _shows_solution(self, problem: Problem) -> bool:
+        choices = [problem.settings.show_solution, self.course.settings.show_solutions, not self.scored]
+        return next(choice for choice in choices if choice is not None)
 
     def _add(self, path: str, title: str, template: str, source: Path, **context: object) -> None:
         """In the template, `markdown(text)` takes the text to come from `source`, unless told the file."""
@@ -94,3 +104,8 @@ class PageWriter:
         self.contents.pages.append(
             Page(path, f"{title} · {course.title}" if title else course.title, Markup(body))
         )
+
+
+def _json_lines(*documents: object) -> bytes:
+    """The page hands each line to Python unread, and Python reads the suspects only for a wrong answer."""
+    return "\n".join(json.dumps(document, separators=(",", ":")) for document in documents).encode()

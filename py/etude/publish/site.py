@@ -22,14 +22,16 @@ class Draft:
     contents: Contents
 
 
-def check_course(folder: Path, slugs: list[str], announce: Callable[[str], None]) -> Draft:
+def check_course(
+    folder: Path, slugs: list[str], announce: Callable[[str], None], *, scored: bool = False
+) -> Draft:
     """Raises `FaultyCourse` with every fault. With no `slugs`, takes every problem."""
     faults: list[Fault] = []
     proved = prove_course(folder, faults, announce)
     known = [problem.slug for problem in proved.course.problems]
     chosen = [slug.lower() for slug in slugs] or known
     problems = [problem for problem in proved.course.problems if problem.slug in chosen]
-    contents = PageWriter(proved, problems, faults).write_all()
+    contents = PageWriter(proved, problems, faults, scored).write_all()
     if faults:
         raise FaultyCourse(faults)
     for slug in set(chosen) - set(known):

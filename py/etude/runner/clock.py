@@ -23,7 +23,6 @@ class TimeLimit(BaseException):
 class Clock:
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.label = ""
         self.deadline = inf
         self.expired = False
         self.line: int | None = None
@@ -31,11 +30,10 @@ class Clock:
 
     @contextmanager
     def limit(self, label: str, seconds: float) -> Iterator[None]:
-        self.label, self.expired, self.line = label, False, None
+        self.expired, self.line = False, None
         handler = signal.signal(signal.SIGINT, self._expire)
         sleep, time.sleep = time.sleep, self._sleep  # type: ignore[assignment]
-        self.host.emit("stage", label=label, limit=seconds)
-        self._set(seconds)
+        self._set(seconds, stage={"label": label, "limit": seconds})
         try:
             yield
         finally:
@@ -52,10 +50,10 @@ class Clock:
         finally:
             self._set(remaining)
 
-    def _set(self, seconds: float) -> None:
+    def _set(self, seconds: float, **stage: object) -> None:
         self.deadline = perf_counter() + seconds
         self.host.set_deadline(seconds)
-        self.host.emit("watch", seconds=HOUSEKEEPING_SECONDS if seconds == inf else seconds)
+        self.host.emit("watch", seconds=HOUSEKEEPING_SECONDS if seconds == inf else seconds, **stage)
 
     def _expire(self, _signal: int, frame: FrameType | None) -> None:
         if self.deadline == inf:

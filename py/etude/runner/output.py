@@ -6,8 +6,8 @@ import re
 import sys
 from collections.abc import Callable
 
+from etude.runner.charts import MAX_CHARTS, Chart
 from etude.runner.failures import learner_line
-from etude.runner.host import Host
 
 MAX_CHARACTERS = 200_000
 MAX_LINES = 5_000
@@ -20,8 +20,12 @@ _NON_FINITE = re.compile(r"\b(?:nan|inf)\b")
 class Screen:
     """The Output region, across one whole Run or Submit."""
 
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(
+        self, write: Callable[[str, str], None], show: Callable[[Chart], None] | None = None
+    ) -> None:
+        self._write = write
+        self._show = show
+        self.charts = 0
         self.characters = MAX_CHARACTERS
         self.lines = MAX_LINES
         self.cut = False
@@ -37,18 +41,26 @@ class Screen:
             shown = "".join(line + "\n" for line in shown.split("\n")[: self.lines])
         self.characters -= len(shown)
         self.lines -= shown.count("\n")
-        self.host.write(stream, shown)
+        self._write(stream, shown)
         if self.non_finite_line is None and stream == "out" and _NON_FINITE.search(shown):
             self.non_finite_line = learner_line(sys._getframe())
         if len(shown) < len(text):
             self.cut = True
             limits = f"{MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters"
-            self.host.write("note", f"Output was cut here: a run shows up to {limits}.")
+            self._write("note", f"Output was cut here: a run shows up to {limits}.")
+
+    def show(self, chart: Chart) -> None:
+        self.charts += 1
+        if self._show and self.charts <= MAX_CHARTS:
+            self.show_heading()
+            self._show(chart)
+        elif self.charts == MAX_CHARTS + 1:
+            self._write("note", f"A run shows its first {MAX_CHARTS} plots.")
 
     def show_heading(self) -> None:
         """A case's heading waits for its first output, so quiet cases leave no trace."""
         if self.heading:
-            self.host.write("note", self.heading)
+            self._write("note", self.heading)
             self.heading = ""
 
 

@@ -12,7 +12,7 @@ from time import perf_counter
 from types import CodeType, ModuleType
 from typing import Any, TextIO
 
-from etude.runner import keyboard
+from etude.runner import charts, keyboard
 from etude.runner.clock import Clock
 from etude.runner.failures import describe
 from etude.runner.host import Replay
@@ -59,7 +59,7 @@ class Program:
     def __init__(self, code: str, setting: Setting, names: dict[str, object], clock: Clock) -> None:
         self.code = code
         self.setting = setting
-        self.names = names
+        self.names = {"plot": charts.plot, **names}
         self.clock = clock
         self.namespace: dict[str, Any] = {}
         self._shield = Shield()
@@ -120,6 +120,7 @@ class Program:
         """Hand over to the code. Whatever it raises ends up in the outcome."""
         outcome: Outcome = {"value": None, "failure": None, "output": "", "seconds": 0}
         capture = Capture(screen)
+        charts.destination = screen.show if screen else None
         saved = {name: getattr(sys, name) for name in _STREAMS}
         vars(sys).update(
             zip(_STREAMS, (stdin or keyboard.absent(), capture.stdout, capture.stderr) * 2, strict=True)

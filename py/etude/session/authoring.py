@@ -7,7 +7,7 @@ from typing import Any
 
 from etude.runner.failures import describe
 from etude.runner.host import Replay
-from etude.runner.program import SCRIPT_SECONDS
+from etude.runner.program import SCRIPT_SECONDS, Program
 from etude.runner.records import Case, Failure, Observation
 from etude.runner.values import encode
 from etude.session.tasks import Request, Session
@@ -18,9 +18,13 @@ CASE_GROUPS = ("EXAMPLES", "HIDDEN", "GRADING")
 async def observe(request: Request, session: Session) -> list[Observation]:
     """Try each piece of code in `codes` on the cases."""
     cases: list[Case] = request["cases"]
-    observations = []
+    setting = request["setting"]
+    observations: list[Observation] = []
     for code in request["codes"]:
-        program = await session.program(code, request["setting"])
+        # Hundreds of edits of one solution can share the helpers, but not files that they may write to.
+        if not observations or setting["files"]:
+            names = (await session.program(code, setting, *(() if observations else request["codes"]))).names
+        program = Program(code, setting, names, session.clock)
         observation = await program.observe(await program.load(None), cases, None)
         for outcome in observation["outcomes"]:
             outcome["output"] = outcome["output"][-10_000:]

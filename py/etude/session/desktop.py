@@ -26,6 +26,10 @@ def _set_up_course(files):
         os.chdir(folder)
 
 
+def plot(*data, **options):
+    print("(A plot is drawn here in the browser.)")
+
+
 _set_up_course({files!r})
 {imports}
 # Your code starts here.

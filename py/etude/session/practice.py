@@ -1,7 +1,8 @@
 """Run, Submit, and what happens while the learner types."""
 
-from json import loads
+from json import dumps, loads
 
+from etude.judge.diagnosis import diagnose
 from etude.judge.explanations import DIVERGENCE, view_divergence, view_error
 from etude.judge.records import Problem, Report
 from etude.judge.report import Judgement
@@ -9,6 +10,7 @@ from etude.runner.divergence import find_divergence
 from etude.runner.output import Screen
 from etude.runner.program import Program, syntax_failure
 from etude.runner.records import Failure
+from etude.session.showing import show_picture
 from etude.session.tasks import Request, Session
 
 
@@ -26,45 +28,60 @@ async def prepare(request: Request, session: Session) -> dict[str, object]:
 
 
 async def run(request: Request, session: Session) -> Report:
-    problem: Problem = loads(request["problem"])
-    screen = Screen(session.host)
-    examples = [index for index, case in enumerate(problem["cases"]) if case["example"]]
-    program = await session.program(request["code"], problem["setting"])
+    problem, program, screen = await _begin(request, session)
     failure = await program.run_script(screen, request["answers"])
     printed_at = screen.non_finite_line
-    judgement = await _judge(program, problem, failure, examples, screen)
+    examples = [index for index, case in enumerate(problem["cases"]) if case["example"]]
+    judgement = await _judge(request, program, problem, failure, examples, screen)
     report = judgement.run_report()
     if printed_at:
         lead = f"This line printed inf or nan. Unless you meant it to, the numbers overflowed. {DIVERGENCE}"
         report["warning"] = view_divergence(lead, printed_at, problem)
-    return report
+    return _with_picture(report, program, problem, session)
 
 
 async def run_case(request: Request, session: Session) -> Report:
-    problem: Problem = loads(request["problem"])
-    screen = Screen(session.host)
-    program = await session.program(request["code"], problem["setting"])
-    judgement = await _judge(program, problem, await program.load(screen), [request["case"]], screen)
-    return judgement.run_report()
+    problem, program, screen = await _begin(request, session)
+    failure = await program.load(screen)
+    return (await _judge(request, program, problem, failure, [request["case"]], screen)).run_report()
 
 
 async def submit(request: Request, session: Session) -> Report:
-    problem: Problem = loads(request["problem"])
-    screen = Screen(session.host)
+    problem, program, screen = await _begin(request, session)
     everything = list(range(len(problem["cases"])))
-    program = await session.program(request["code"], problem["setting"])
-    judgement = await _judge(program, problem, await program.load(screen), everything, None)
+    judgement = await _judge(request, program, problem, await program.load(screen), everything, None)
     if (index := judgement.first_failing) is not None:
         screen.heading = f"Printed during “{problem['cases'][index]['name']}”"
         screen.write("out", judgement.outcomes[index]["output"])
-    return judgement.submit_report()
+    return _with_picture(judgement.submit_report(), program, problem, session)
+
+
+async def _begin(request: Request, session: Session) -> tuple[Problem, Program, Screen]:
+    problem: Problem = loads(request["problem"])
+    program = await session.program(request["code"], problem["setting"])
+    return problem, program, Screen(session.host.write, session.show_chart)
 
 
 async def _judge(
-    program: Program, problem: Problem, failure: Failure | None, indices: list[int], screen: Screen | None
+    request: Request,
+    program: Program,
+    problem: Problem,
+    failure: Failure | None,
+    indices: list[int],
+    screen: Screen | None,
 ) -> Judgement:
     observation = await program.observe(failure, [problem["cases"][index] for index in indices], screen)
     judgement = Judgement(problem, program.code, indices, observation)
+    if judgement.failing:
+        judgement.mistakes = diagnose(judgement, loads(request["suspects"]))
     if (index := judgement.diverged()) is not None:
         judgement.divergence_line = find_divergence(program, problem["cases"][index])
     return judgement
+
+
+def _with_picture(report: Report, program: Program, problem: Problem, session: Session) -> Report:
+    """The report goes ahead of the picture, and stands whatever happens while it is drawn."""
+    if problem["picture"] and report["verdict"] in ("passed", "failed") and not report.get("folded"):
+        session.host.emit("show", what="report", data=dumps(report))
+        show_picture(program, problem["picture"], session)
+    return report

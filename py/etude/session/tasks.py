@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from etude.runner.charts import Chart
 from etude.runner.clock import Clock
 from etude.runner.host import Host
 from etude.runner.program import Program
@@ -26,6 +27,9 @@ class Session:
         self.host = host
         self.clock = self.imports.clock = Clock(host)
         self.replayed_modules: list[str] = request.get("modules", [])
+
+    def show_chart(self, chart: Chart) -> None:
+        self.host.emit("show", what="plot", data=chart)
 
     def modules_for(self, setting: Setting, *sources: str) -> set[str]:
         self.imports.packages = setting["packages"]

@@ -1,0 +1,159 @@
+"""`plot`, and the charts that it makes: plain data, thinned until a page can draw it at once."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, Literal, NotRequired, TypedDict
+
+MAX_SERIES = 8
+MAX_POINTS = 1_000_000
+MAX_CHARTS = 20
+# Across all the series of one chart.
+_DRAWN_POINTS = 2400
+# An axis needs room to subtract its ends.
+_LARGEST = 1e300
+
+_Point = tuple[float, float]
+
+
+class Axis(TypedDict):
+    label: str
+    log: NotRequired[bool]
+    domain: NotRequired[list[float]]
+
+
+class Series(TypedDict):
+    label: str
+    # A path is a line with its points marked. A guide is faint, and has no place in the legend.
+    kind: Literal["line", "scatter", "path", "guide"]
+    points: list[_Point | None]  # None breaks a line
+
+
+class Chart(TypedDict):
+    title: str
+    description: str  # for those who cannot see it
+    x: Axis
+    y: Axis
+    series: list[Series]
+    note: NotRequired[str]
+    square: NotRequired[bool]
+
+
+# Where charts go, if anywhere. Like `sys.stdout`, it is set for each turn of a program.
+destination: Callable[[Chart], None] | None = None
+
+
+def plot(
+    x: Any,
+    y: Any = None,
+    *,
+    scatter: bool | Collection[str] = False,
+    log_x: bool = False,
+    log_y: bool = False,
+    title: str = "",
+    x_label: str = "",
+    y_label: str = "",
+) -> None:
+    """Draw a chart in Output.
+
+    plot(ys)                               against 0, 1, 2, …
+    plot(xs, ys, scatter=True)             points in place of a line
+    plot({"raw": ys, "scaled": ys2})       several labelled series
+    plot(xs, {"raw": ys, "scaled": ys2})   the same, against xs
+    plot({"data": (xs, ys), "fit": (xs2, ys2)}, scatter=["data"])
+    """
+    shared_x, given = (None, x) if y is None else (x, y)
+    named = given if isinstance(given, Mapping) else {"": given}
+    if len(named) > MAX_SERIES:
+        raise ValueError(f"plot draws up to {MAX_SERIES} series, not {len(named)}")
+    xs = None if shared_x is None else _numbers(shared_x)
+    dotted = [scatter] if isinstance(scatter, str) else scatter
+    series = {str(label)[:80]: _points(xs, values) for label, values in named.items()}
+    scattered = {label for label in series if (dotted if isinstance(dotted, bool) else label in dotted)}
+    x_axis: Axis = {"label": str(x_label or ("index" if y is None else "x"))[:80], "log": bool(log_x)}
+    y_axis: Axis = {"label": str(y_label or "value")[:80], "log": bool(log_y)}
+    if destination:
+        destination(make_chart(str(title)[:200], x_axis, y_axis, series, scattered))
+
+
+def make_chart(
+    title: str, x: Axis, y: Axis, series: dict[str, list[_Point]], scattered: Collection[str]
+) -> Chart:
+    chart: Chart = {"title": title, "description": "", "x": x, "y": y, "series": []}
+    sentences = [f"{title or 'Chart'}: {y['label']} against {x['label']}."]
+    x_floor, y_floor = (1 / _LARGEST if axis.get("log") else -_LARGEST for axis in (x, y))
+    left_out = thinned = 0
+    for label, raw in series.items():
+        points = [p if x_floor < p[0] < _LARGEST and y_floor < p[1] < _LARGEST else None for p in raw]
+        drawable = [point for point in points if point]
+        left_out += len(points) - len(drawable)
+        sentences.append(_describe(label, drawable))
+        if len(points) > (budget := _DRAWN_POINTS // len(series)):
+            thinned += len(points)
+            points = (_thin_scatter if label in scattered else _thin_line)(points, budget)
+        kind: Any = "scatter" if label in scattered or len(drawable) == 1 else "line"
+        chart["series"].append({"label": label, "kind": kind, "points": points})
+    notes = []
+    if left_out:
+        on_log = ", or not above 0 on a log axis" if x.get("log") or y.get("log") else ""
+        notes.append(f"Left out: {left_out:,} of the points, which are inf or nan{on_log}.")
+    if thinned:
+        notes.append(f"Thinned from {thinned:,} points, keeping the extremes.")
+    chart["description"], chart["note"] = " ".join(sentences), " ".join(notes)
+    return chart
+
+
+def _numbers(values: Any) -> list[float]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise TypeError(f"plot needs a list of numbers, not {type(values).__name__}")
+    numbers: list[float] = []
+    for value in values:
+        if len(numbers) == MAX_POINTS:
+            raise ValueError(f"plot takes up to {MAX_POINTS:,} points in a series")
+        try:
+            numbers.append(float(value))
+        except OverflowError:
+            numbers.append(float("inf"))
+        except (TypeError, ValueError):
+            message = f"plot needs a list of numbers, but item {len(numbers)} is a {type(value).__name__}"
+            raise TypeError(message) from None
+    return numbers
+
+
+def _points(xs: list[float] | None, values: Any) -> list[_Point]:
+    if isinstance(values, tuple) and len(values) == 2 and isinstance(values[0], Iterable):
+        xs, values = _numbers(values[0]), values[1]
+    ys = _numbers(values)
+    if xs is not None and len(xs) != len(ys):
+        raise ValueError(f"plot got {len(xs)} x values and {len(ys)} y values")
+    return list(zip(range(len(ys)) if xs is None else xs, ys, strict=True))
+
+
+def _describe(label: str, points: list[_Point]) -> str:
+    name = label or "The series"
+    if not points:
+        return f"{name} has nothing to draw."
+    ys = [y for _, y in points]
+    extremes = f"lowest {min(ys):.4g}, highest {max(ys):.4g}"
+    return f"{name} has {len(ys):,} points, from {ys[0]:.4g} to {ys[-1]:.4g}; {extremes}."
+
+
+def _thin_line(points: list[_Point | None], budget: int) -> list[_Point | None]:
+    """Each stretch keeps its ends, its lowest and its highest, so that no spike is lost."""
+    size = -(-len(points) * 5 // budget)
+    kept: list[_Point | None] = []
+    for start in range(0, len(points), size):
+        stretch = points[start : start + size]
+        heights = {index: point[1] for index, point in enumerate(stretch) if point}
+        chosen = {0, len(stretch) - 1, *([stretch.index(None)] if len(heights) < len(stretch) else [])}
+        if heights:
+            chosen |= {min(heights, key=heights.__getitem__), max(heights, key=heights.__getitem__)}
+        kept += [stretch[index] for index in sorted(chosen)]
+    return kept
+
+
+def _thin_scatter(points: list[_Point | None], budget: int) -> list[_Point | None]:
+    """An even sample shows the density, and the outermost points the reach."""
+    drawable = [point for point in points if point]
+    edges = (
+        [pick(drawable, key=key) for pick in (min, max) for key in (None, lambda p: p[1])] if drawable else []
+    )
+    return [*drawable[:: -(-len(points) // (budget - 4))], *edges]

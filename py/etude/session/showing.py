@@ -1,0 +1,77 @@
+"""A problem's own code around the learner's function: its picture and its experiment."""
+
+from collections.abc import Callable
+from json import loads
+from typing import Any
+
+from etude.judge.explanations import view_error
+from etude.judge.records import Picture, Problem, Report
+from etude.runner.charts import Chart
+from etude.runner.output import Screen
+from etude.runner.program import SCRIPT_SECONDS, Program
+from etude.runner.records import Failure
+from etude.runner.values import Tagged, decode, encode
+from etude.session.tasks import Request, Session
+
+PICTURE_SECONDS = 5
+
+
+def draw(program: Program, source: str, reference: Callable[..., Any]) -> tuple[list[Chart], Failure | None]:
+    """Call `draw(learner, reference)` in a picture.py."""
+    charts: list[Chart] = []
+    namespace: dict[str, Any] = dict(program.names)
+    with program.turn("The picture", PICTURE_SECONDS, Screen(lambda *_text: None, charts.append)) as outcome:
+        exec(compile(source, "picture.py", "exec"), namespace)
+        namespace["draw"](_plain(program.function()), reference)
+    return charts, outcome["failure"]
+
+
+def show_picture(program: Program, picture: Picture, session: Session) -> None:
+    """The solution may be withheld, so `reference` plays back what it gave at build time."""
+    recorded = iter(picture["reference"])
+    charts, failure = draw(program, picture["source"], lambda *_arguments: decode(next(recorded)))
+    for chart in [] if failure else charts:
+        session.host.emit("show", what="picture", data=chart)
+
+
+async def record_picture(request: Request, session: Session) -> dict[str, Any]:
+    program = await session.program(request["code"], request["setting"], request["source"])
+    await program.load(None)
+    recorded: list[Tagged] = []
+
+    def reference(*arguments: object) -> Any:
+        recorded.append(encode(_plain(program.function())(*arguments)))
+        return decode(recorded[-1])
+
+    charts, failure = draw(program, request["source"], reference)
+    return {"reference": recorded, "charts": len(charts), "failure": failure}
+
+
+async def experiment(request: Request, session: Session) -> Report:
+    """An unfinished or broken draft still leaves the rest of the experiment to see."""
+    problem: Problem = loads(request["problem"])
+    setting, source = problem["setting"], problem["experiment"]
+    screen = Screen(session.host.write, session.show_chart)
+    program = await session.program(request["code"], setting, source)
+    broken = (await program.observe(await program.load(None), [], None))["load_failure"]
+    namespace = dict(program.names)
+    if setting["function"]:
+        namespace[setting["function"]] = (lambda *_arguments: None) if broken else _plain(program.function())
+    with program.turn("The experiment", SCRIPT_SECONDS, screen) as outcome:
+        exec(compile(source, "experiment.py", "exec"), namespace)
+    report: Report = {
+        "verdict": "done",
+        "headline": "Experiment finished",
+        "summary": "Your draft is unchanged",
+        "cases": [],
+    }
+    if outcome["failure"]:
+        report["verdict"], report["headline"] = "error", "The experiment could not finish"
+    if failure := outcome["failure"] or broken:
+        report["error"] = view_error(failure, program.code, problem)
+    return report
+
+
+def _plain(function: Callable[..., object]) -> Callable[..., Any]:
+    """Copies go in and plain data comes out, however the function is written."""
+    return lambda *arguments: decode(encode(function(*decode(encode(list(arguments))))))

@@ -1,0 +1,128 @@
+import type { Chart } from "../charts/chart.ts";
+import { chartFigure } from "../charts/figure.ts";
+import { isLoadError } from "../page/assets.ts";
+import { part } from "../page/dom.ts";
+import type { Site } from "../page/site.ts";
+import type { Editor } from "./editor.ts";
+import type { Tab } from "./layout.ts";
+import { Output } from "./output.ts";
+import type { ProblemData } from "./problem.ts";
+import { errorReport, mainError, type Report, reportOf } from "./report.ts";
+import { Results } from "./results.ts";
+import { stepper } from "./stepper.ts";
+
+const MAX_CHARTS = 30;
+
+/** The two lines of a problem's asset, which only Python reads. */
+export async function loadProblem(
+  { assets }: Site,
+  data: ProblemData,
+): Promise<{ problem: string; suspects: string }> {
+  const [problem, suspects] = (await (await assets.load(data.asset)).text()).split("\n");
+  return { problem, suspects };
+}
+
+/** Sends the editor's code to Python, one run at a time, and shows what comes back. */
+export class Runs {
+  readonly results: Results;
+  #output: Output;
+  #stop: HTMLButtonElement;
+  #current = new AbortController();
+
+  constructor(
+    private root: HTMLElement,
+    private site: Site,
+    private data: ProblemData,
+    private editor: Editor,
+    private showTab: (tab: Tab) => void,
+  ) {
+    this.#output = new Output(part(root, "output"));
+    this.#stop = part(root, "stop");
+    this.#stop.onclick = () => this.#current.abort();
+    this.results = new Results(root, data.isProgram, {
+      goToLine(line) {
+        showTab("code");
+        editor.goTo(line);
+      },
+      tryCase: (index) => this.start("practice.run_case", { case: index }),
+      stepThrough: (index) => this.start("stepping.record", { case: index }),
+    });
+  }
+
+  /** Ends the current run without a word. */
+  abandon(): void {
+    const old = this.#current;
+    this.#current = new AbortController();
+    old.abort();
+  }
+
+  /** Resolves at the verdict, which may be before Python has finished a picture. An abandoned run never does. */
+  start(task: string, fields: object = {}): Promise<Report> {
+    this.abandon();
+    const run = this.#current;
+    const { code } = this.editor;
+    const submitting = task === "practice.submit";
+    this.#stop.disabled = false;
+    this.#output.clear();
+    this.editor.markLine(null);
+    this.results.pending(submitting ? "Checking…" : "Running…");
+    this.showTab("results");
+
+    return new Promise((resolve) => {
+      let reported = false;
+      const finish = (report: Report) => {
+        if (reported || run !== this.#current) return;
+        this.#show(report, code, submitting);
+        reported = true;
+        if (document.activeElement === this.#stop) part(this.root, "run").focus();
+        this.#stop.disabled = true;
+        resolve(report);
+      };
+      this.#perform({ task, code, ...fields }, run.signal, finish)
+        .catch((error) =>
+          finish(
+            errorReport(isLoadError(error) ? error.message : "Python sent a result that makes no sense."),
+          )
+        )
+        .finally(() => run.abort());
+    });
+  }
+
+  async #perform(request: object, signal: AbortSignal, finish: (report: Report) => void) {
+    const { site } = this;
+    const output = this.#output;
+    let charts = 0;
+    site.python.start();
+    const stopped = new Promise<void>((resolve) => signal.addEventListener("abort", () => resolve()));
+    const problem = await Promise.race([loadProblem(site, this.data), stopped]);
+    const ending = await site.python.run({ ...request, ...problem ?? {} }, {
+      signal,
+      started: () => output.clear(),
+      output: (chunks) => output.write(chunks),
+      input: () => (this.showTab("results"), output.ask(signal)),
+      show: (what, data) => {
+        if (what === "report") return finish(reportOf({ kind: "result", json: String(data) }));
+        if (++charts > MAX_CHARTS) return;
+        if (what === "plot") output.block(chartFigure(site, data as Chart, () => output.follow()));
+        else this.results.addPicture(chartFigure(site, data as Chart));
+      },
+    });
+    finish(reportOf(ending));
+  }
+
+  #show(report: Report, code: string, submitting: boolean) {
+    const { editor } = this;
+    const output = this.#output;
+    const error = code === editor.code ? mainError(report) : undefined;
+    editor.markLine(error?.line);
+    if (error?.columns) editor.underline(error);
+    const steps = report.recording && stepper(report.recording, code, {
+      markLine: (line) => editor.markLine(code === editor.code ? line : null, "step"),
+      showPrinted(text) {
+        output.clear();
+        output.write([["out", text]]);
+      },
+    });
+    this.results.show(report, submitting, steps);
+  }
+}

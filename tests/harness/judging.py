@@ -1,0 +1,72 @@
+"""The runner and judge under CPython, with answers and suspects from real Pyodide."""
+
+import json
+import warnings
+from functools import cache
+
+from etude.bundled_files import bundled_course
+from etude.course.proved import prove_course
+from etude.runner.clock import Clock
+from etude.runner.program import Program
+from etude.runner.surroundings import Surroundings
+from etude.session import practice
+from etude.session.tasks import Session
+from harness.sites import SLUG
+
+
+class QuietHost:
+    """Keeps what it is sent, and has no deadlines."""
+
+    def __init__(self):
+        self.shown = []
+
+    def emit(self, kind, **fields):
+        if kind == "show":
+            self.shown.append(fields)
+
+    def write(self, stream, text):
+        pass
+
+    def set_deadline(self, seconds):
+        pass
+
+
+class LocalSession(Session):
+    """CPython has its whole library and NumPy already."""
+
+    def __init__(self):
+        self.host = QuietHost()
+        self.clock = Clock(self.host)
+        self.opened = []
+
+    async def program(self, code, setting, *_other_sources):
+        self.opened.append(Surroundings(setting))
+        return Program(code, setting, self.opened[-1].names(), self.clock)
+
+
+@cache
+def proved(course):
+    faults = []
+    result = prove_course(course, faults, lambda _step: None)
+    assert faults == []
+    return result
+
+
+@cache
+def _fields(course, slug):
+    problem = proved(course).public_problem(slug) | {"picture": None}
+    return {"problem": json.dumps(problem), "suspects": json.dumps(proved(course).proofs[slug]["suspects"])}
+
+
+def report(code, task=practice.submit, slug=SLUG, course=None, **fields):
+    session = LocalSession()
+    request = {"code": code, "answers": [], **_fields(course or bundled_course(), slug), **fields}
+    # Playwright may own this thread's event loop, and these tasks never wait.
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            task(request, session).send(None)
+    except StopIteration as finished:
+        return json.loads(json.dumps(finished.value))
+    finally:
+        session.opened[0].close()
+    raise AssertionError("the task waited")
