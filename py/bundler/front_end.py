@@ -17,6 +17,8 @@ _SCRIPTS = {
     "page/main.ts": FRONT_END / "etude.js",
     "problem/problem.ts": FRONT_END / "modules/problem.js",
     "charts/charts.ts": FRONT_END / "modules/charts.js",
+    "cards/deck.ts": FRONT_END / "modules/deck.js",
+    "interactive/interactive.ts": FRONT_END / "modules/interactive.js",
     "page/service_worker.ts": FRONT_END / "offline.js",
     "worker/worker.ts": RUNTIME / "worker",
 }

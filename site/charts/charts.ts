@@ -35,7 +35,9 @@ const resizes = new ResizeObserver((entries) => {
 
 function tick(value: number): string {
   const size = Math.abs(value);
-  const text = size >= 1e5 || (size > 0 && size < 1e-3) ? value.toExponential(2) : value.toPrecision(4);
+  const text = size >= 1e6 || (size > 0 && size < 1e-3)
+    ? value.toExponential(2)
+    : String(+value.toPrecision(6));
   return text.replace(/(\.\d*?)0*(e|$)/, "$1$2").replace(/\.(e|$)/, "$1").replace("e+", "e").replace(
     /^-/,
     "−",
@@ -94,11 +96,11 @@ function draw(figure: HTMLElement, chart: Chart) {
   const clip = Boolean(chart.x.domain || chart.y.domain);
   const xTicks = ticks(chart.x, points.map(([x]) => x), Math.max(3, Math.round(width / 90)));
   const yTicks = ticks(chart.y, points.map(([, y]) => y), 5);
-  const margins = { marginLeft: 52, marginRight: 18, marginTop: 26, marginBottom: 40 };
+  const margins = { marginLeft: 56, marginRight: 18, marginTop: 26, marginBottom: 40 };
   const picture = plot({
     ...margins,
-    width,
-    height: chart.square ? width - 4 : Math.min(Math.max(width * 0.5, 190), 230),
+    width: chart.square ? Math.min(width, 440) : width,
+    height: chart.square ? Math.min(width, 440) - 8 : Math.min(Math.max(width * 0.5, 190), 230),
     style: { fontSize: "12px", fontFamily: "inherit" },
     x: scale(chart.x),
     y: scale(chart.y),

@@ -6,8 +6,12 @@ import type { Chart } from "./chart.ts";
 let queue: Promise<unknown> = Promise.resolve();
 
 /** A figure that holds its place at once. Each is drawn in a task of its own, so that many cannot freeze the page. */
-export function chartFigure(site: Site, chart: Chart, drawn = () => {}): HTMLElement {
-  const figure = el("figure", { class: "chart" });
+export function chartFigure(
+  site: Site,
+  chart: Chart,
+  drawn = () => {},
+  figure: HTMLElement = el("figure", { class: "chart" }),
+): HTMLElement {
   queue = queue.then(async () => {
     try {
       const draw = await loadModule(site, "charts");
@@ -21,4 +25,11 @@ export function chartFigure(site: Site, chart: Chart, drawn = () => {}): HTMLEle
     drawn();
   });
   return figure;
+}
+
+/** Draws the charts that the build has put in a page. */
+export function drawFigures(root: ParentNode, site: Site): void {
+  for (const figure of root.querySelectorAll<HTMLElement>("[data-chart]")) {
+    chartFigure(site, JSON.parse(figure.dataset.chart!), undefined, figure);
+  }
 }

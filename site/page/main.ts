@@ -1,3 +1,4 @@
+import { drawFigures } from "../charts/figure.ts";
 import { mountHome } from "../home/home.ts";
 import { mountWorkDialog } from "../work/dialog.ts";
 import { Store } from "../work/store.ts";
@@ -45,6 +46,7 @@ function main() {
     mounted.abort();
     const { signal } = mounted = new AbortController();
     const kind = page.dataset.kind as Exclude<keyof Modules, "charts"> | "home" | undefined;
+    drawFigures(page, site);
     if (kind === "home") mountHome(page, site, signal);
     if (!kind || kind === "home") return startPython(page, signal);
     try {

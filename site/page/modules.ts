@@ -5,6 +5,8 @@ import type { Mount, Site } from "./site.ts";
 
 export interface Modules {
   problem: Mount;
+  deck: Mount;
+  interactive: Mount;
   charts: DrawChart;
 }
 

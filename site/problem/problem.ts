@@ -49,6 +49,7 @@ provide("problem", (root, site, signal) => {
     const report = await runs.start("practice.submit");
     keepVersion(store, data.slug, code, String(report.headline).slice(0, 40));
     if (report.verdict === "passed") {
+      runs.results.append(part(root, "onward").cloneNode(true));
       store.update("progress", data.slug, (old) => ({ ...old, accepted: code }));
     }
     // Firefox asks the learner, so this waits until there is real work to protect.

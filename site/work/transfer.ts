@@ -64,6 +64,15 @@ function merge(store: Store, key: string, incoming: Records[Kind]) {
       hints: Math.max(hints, old?.hints ?? 0),
     }));
   }
+  if (kind === "deck") {
+    const { cards, right } = incoming as Records["deck"];
+    return store.update(kind, name, (old) => {
+      const byTime = [...Object.entries(old?.cards ?? {}), ...Object.entries(cards)].sort(([, a], [, b]) =>
+        a.reviewed - b.reviewed
+      );
+      return { cards: Object.fromEntries(byTime), right: [...new Set([...old?.right ?? [], ...right])] };
+    });
+  }
   const replaced = kind === "draft" && store.read(kind, name)?.code;
   if (replaced && replaced !== (incoming as Records["draft"]).code) {
     keepVersion(store, name, replaced, "Before an import");

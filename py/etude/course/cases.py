@@ -4,7 +4,8 @@ import difflib
 from typing import Any
 
 from etude.course.faults import Fault, FaultyCourse, line_of, suggest
-from etude.course.model import Problem, Source
+from etude.course.model import Problem
+from etude.course.source import Source
 from etude.headless import Headless
 from etude.runner.records import Case, Failure, Setting
 from etude.runner.values import Tagged, encode

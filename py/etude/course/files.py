@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from etude.course.faults import Fault, line_of, suggest
-from etude.course.model import Source
 from etude.course.settings import SLUG, Settings
+from etude.course.source import Source
 
 MAX_TEXT_BYTES = 2_000_000
 MAX_DATA_BYTES = 20_000_000
@@ -93,6 +93,11 @@ class Reader:
             )
             return None
 
+    def settings(self, model: type[_Model], path: Path) -> _Model | None:
+        """A file that is not there sets nothing."""
+        data = {} if not path.exists() else (source := self.source(path)) and self.toml(source)
+        return None if data is None else self.validate(model, data, path)
+
     def validate(self, model: type[_Model], data: Any, path: Path, within: str = "") -> _Model | None:
         """Bad optional keys are dropped, so that the rest of the course can still be proved."""
         try:
@@ -123,8 +128,15 @@ class Reader:
 
 
 def _key_fault(model: type[Settings], detail: ErrorDetails, path: Path, within: str) -> Fault:
-    key = str(detail["loc"][0]) if detail["loc"] else within
-    line = _line_of_key(path, key, line_of(path, f"[{within}]") if within else None)
+    names = [str(name) for name in detail["loc"] if not isinstance(name, int)]
+    nested = len(names) > 1 and detail["type"] in ("extra_forbidden", "missing", "value_error")
+    key = names[-1 if nested else 0] if names else within
+    table = names[-2] if nested else within
+    line = _line_of_key(path, key, line_of(path, f"{table}]") if table else None)
+    if nested:
+        return Fault(
+            path, line or line_of(path, key), f"`{'.'.join(names)}`: {detail['msg']}.", "Mend or remove it."
+        )
     if detail["type"] == "extra_forbidden":
         known = list(model.model_fields)
         return Fault(

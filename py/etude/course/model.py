@@ -3,13 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from etude.course.decks import Deck
+from etude.course.interactive import InteractivePage
 from etude.course.settings import CourseSettings, Mistake, ProblemSettings
-
-
-@dataclass(frozen=True)
-class Source:
-    path: Path
-    text: str
+from etude.course.source import Source
 
 
 @dataclass
@@ -36,4 +33,8 @@ class Course:
     folder: Path
     settings_path: Path
     settings: CourseSettings
+    helpers: dict[str, Source]
+    files: dict[str, bytes]
     problems: list[Problem] = field(default_factory=list)
+    decks: list[Deck] = field(default_factory=list)
+    pages: list[InteractivePage] = field(default_factory=list)

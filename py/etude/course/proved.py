@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from etude.bundled_files import RUNTIME, runtime_assets
 from etude.cache import cached_file, digest
@@ -15,6 +16,7 @@ from etude.course.proving import Proof, Prover, check_notes, first_cases, settin
 from etude.course.reading import read_course
 from etude.headless import Headless
 from etude.judge import records
+from etude.runner.records import Setting
 
 
 @dataclass
@@ -26,6 +28,16 @@ class ProvedCourse:
     def assets(self) -> dict[str, Path]:
         return runtime_assets() | {name: wheel.path for name, wheel in self.wheels.items()}
 
+    def setting(self, owner: Problem | Course) -> Setting:
+        return setting_for(owner, {name: wheel.package for name, wheel in self.wheels.items()})
+
+    def ask(self, python: Headless, task: str, **fields: Any) -> Any:
+        """For a task whose result depends on its fields alone, and so can be kept."""
+        name = f"tasks/{digest(_engine(), task, fields)}"
+        return json.loads(
+            cached_file(name, lambda: json.dumps(python.request(task, **fields)).encode()).read_bytes()
+        )
+
     def public_problem(self, slug: str) -> records.Problem:
         """Without the cases that are for `etude grade` alone."""
         proof = self.proofs[slug]
@@ -36,10 +48,9 @@ def prove_course(folder: Path, faults: list[Fault], announce: Callable[[str], No
     """Adds to `faults`. A problem with a fault may have no proof."""
     course = read_course(folder, faults)
     proved = ProvedCourse(course, gather_wheels(course, faults), {})
-    packages = {name: wheel.package for name, wheel in proved.wheels.items()}
     with Headless(proved.assets()) as python, Headless(proved.assets()) as second:
         for problem in course.problems:
-            prover = Prover(problem, setting_for(problem, packages), python, second)
+            prover = Prover(problem, proved.setting(problem), python, second)
 
             def prove(prover: Prover = prover) -> bytes:
                 announce(f"Proving {prover.problem.slug}")

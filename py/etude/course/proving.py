@@ -7,7 +7,8 @@ from typing import Any, TypedDict
 
 from etude.course.cases import case_fault, failure_fault, first_other, read_cases
 from etude.course.faults import Fault, FaultyCourse, collecting, line_of, suggest
-from etude.course.model import Problem, Source
+from etude.course.model import Course, Problem
+from etude.course.source import Source
 from etude.course.suspects import find_suspects
 from etude.headless import Died, Headless
 from etude.judge import records
@@ -31,13 +32,13 @@ class Proof(TypedDict):
     helper_names: list[str]
 
 
-def setting_for(problem: Problem, packages: dict[str, Package]) -> Setting:
+def setting_for(owner: Problem | Course, packages: dict[str, Package]) -> Setting:
     return {
         "function": None,
         "parameters": [],
-        "time_limit": problem.settings.time_limit,
-        "helpers": {name: source.text for name, source in problem.helpers.items()},
-        "files": {name: b64encode(content).decode() for name, content in problem.files.items()},
+        "time_limit": owner.settings.time_limit if isinstance(owner, Problem) else 10,
+        "helpers": {name: source.text for name, source in owner.helpers.items()},
+        "files": {name: b64encode(content).decode() for name, content in owner.files.items()},
         "packages": packages,
     }
 

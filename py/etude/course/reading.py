@@ -7,14 +7,18 @@ from functools import cache
 from math import inf
 from pathlib import Path
 
-from etude.course.faults import Fault, FaultyCourse, line_of
+from etude.course.decks import parse_deck
+from etude.course.faults import Fault, FaultyCourse, line_of, suggest
 from etude.course.files import Reader, entries, find
-from etude.course.model import Course, Problem, Source
+from etude.course.interactive import InteractivePage, PageSettings, check_presets
+from etude.course.model import Course, Problem
 from etude.course.settings import CourseSettings, Mistake, ProblemSettings
+from etude.course.source import Source
 from etude.errors import EtudeError
 
 _SHARED = ["helpers", "files"]
-_COURSE_FILES = ["course.toml", "problems", *_SHARED]
+_COURSE_FILES = ["course.toml", "problems", "cards", "pages", *_SHARED]
+_RESERVED = ["problems", "cards", "assets", "static", "licences"]
 _PROBLEM_FILES = [
     "problem.toml",
     "statement.md",
@@ -37,12 +41,18 @@ def read_course(folder: Path, faults: list[Fault]) -> Course:
         raise EtudeError(f"{folder} is not a course: it has no course.toml. `etude new DIR` starts one.")
     reader = Reader(faults)
     reader.check_names(folder, _COURSE_FILES)
-    data = (source := reader.source(path)) and reader.toml(source)
-    settings = None if data is None else reader.validate(CourseSettings, data, path)
-    # With stand-in settings the problems can still be proved, and every fault listed at once.
-    course = Course(folder, path, settings or CourseSettings(format=1, id="unread", title="Unread"))
-
+    settings = reader.settings(CourseSettings, path)
     helpers, files = _read_helpers(reader, folder), reader.tree(find(folder, "files"))
+    # With stand-in settings the problems can still be proved, and every fault listed at once.
+    course = Course(
+        folder, path, settings or CourseSettings(format=1, id="unread", title="Unread"), helpers, files
+    )
+    for source in reader.sources(find(folder, "cards"), ".md"):
+        slug, (title, source) = reader.slug(source.path, source.path.stem), split_title(source)
+        course.decks.append(parse_deck(slug, title or _from_slug(slug), source, faults))
+    pages = [_read_page(reader, entry) for entry in entries(find(folder, "pages")) if entry.is_dir()]
+    course.pages = [page for page in pages if page]
+
     folders = [entry for entry in entries(find(folder, "problems")) if entry.is_dir()]
     if not folders:
         remedy = "Add a folder here that holds statement.md, solution.py and cases.py."
@@ -54,6 +64,10 @@ def read_course(folder: Path, faults: list[Fault]) -> Course:
         elif problem:
             course.problems.append(problem)
     course.problems.sort(key=_place)
+    slugs = [entry.name.lower() for entry in folders]
+    if (featured := course.settings.featured) and featured not in slugs:
+        remedy = suggest(featured, slugs, "Use the name of a folder in problems/.")
+        faults.append(Fault(path, line_of(path, "featured"), f"There is no problem `{featured}`.", remedy))
     return course
 
 
@@ -69,9 +83,7 @@ def _read_problem(
     slug = reader.slug(folder, folder.name)
     reader.check_names(folder, _PROBLEM_FILES)
     path = find(folder, "problem.toml")
-    source = reader.source(path)
-    data = reader.toml(source) if source else {}
-    settings = None if data is None else reader.validate(ProblemSettings, data, path)
+    settings = reader.settings(ProblemSettings, path)
     statement = reader.source(find(folder, "statement.md"), purpose="it tells the learner what to do")
     solution = reader.source(find(folder, "solution.py"), purpose="the expected answers come from it")
     cases = reader.source(find(folder, "cases.py"), purpose="it holds EXAMPLES and HIDDEN")
@@ -79,7 +91,7 @@ def _read_problem(
     if not (settings and statement and solution and cases):
         return None
     heading, statement = split_title(statement)
-    settings.title = settings.title or heading or slug.replace("-", " ").capitalize()
+    settings.title = settings.title or heading or _from_slug(slug)
     return Problem(
         slug=slug,
         settings_path=path,
@@ -96,6 +108,26 @@ def _read_problem(
         helpers=helpers | _read_helpers(reader, folder),
         files=files | reader.tree(find(folder, "files")),
     )
+
+
+def _from_slug(slug: str) -> str:
+    return re.sub("[-_]", " ", slug).capitalize()
+
+
+def _read_page(reader: Reader, folder: Path) -> InteractivePage | None:
+    slug, path = reader.slug(folder, folder.name), find(folder, "page.toml")
+    if slug in _RESERVED:
+        reader.faults.append(
+            Fault(folder, None, f"The site uses the name “{slug}” itself.", "Rename the folder.")
+        )
+    settings = reader.settings(PageSettings, path)
+    words = reader.source(find(folder, "page.md"), purpose="it holds the page's title and introduction")
+    code = reader.source(find(folder, "page.py"), purpose="it defines render")
+    if not (settings and words and code):
+        return None
+    reader.faults += check_presets(settings, path)
+    title, words = split_title(words)
+    return InteractivePage(slug, title or _from_slug(slug), path, settings, words, code)
 
 
 def _read_mistakes(reader: Reader, path: Path) -> dict[str, Mistake]:

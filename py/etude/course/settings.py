@@ -18,6 +18,7 @@ class CourseSettings(Settings):
     id: Annotated[str, _lower, Field(pattern=SLUG)]
     title: str = Field(min_length=1)
     description: str = ""
+    featured: Annotated[str, _lower] = ""
     language: str = "en-GB"
     packages: list[str] = ["numpy"]
     show_solutions: bool | None = None

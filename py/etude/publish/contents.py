@@ -38,6 +38,8 @@ class Contents:
     pages: list[Page] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     assets: list[Asset] = field(default_factory=list)
+    # The label and path of each link in the site's bar.
+    links: list[tuple[str, str]] = field(default_factory=list)
 
     def add_static(self, name: str, content: bytes) -> str:
         """A file that the browser fetches by itself."""

@@ -29,12 +29,24 @@ def problem_path(slug: str) -> str:
     return f"problems/{slug}/index.html"
 
 
+def deck_path(slug: str) -> str:
+    return f"cards/{slug}/index.html"
+
+
+def page_path(slug: str) -> str:
+    return f"{slug}/index.html"
+
+
 class Links:
     def __init__(self, course: Course, slugs: list[str], contents: Contents, faults: list[Fault]) -> None:
         self.folder = course.folder
         self.contents = contents
         self.faults = faults
         self.pages: dict[Path, str | None] = {course.folder: "index.html"}
+        self.cards = {deck.source.path: [card.id for card in deck.cards] for deck in course.decks}
+        self.pages |= {deck.source.path: deck_path(deck.slug) for deck in course.decks}
+        for extra in course.pages:
+            self.pages |= dict.fromkeys([extra.words.path, extra.words.path.parent], page_path(extra.slug))
         for problem in course.problems:
             page = problem_path(problem.slug) if problem.slug in slugs else None
             self.pages |= {problem.statement.path: page, problem.statement.path.parent: page}
@@ -49,10 +61,11 @@ class Links:
             target = (
                 target.parent if name == ".." else find(target, name) if name not in ("", ".") else target
             )
-        if address.fragment:
-            complaint = f"There is no card “{address.fragment}” there."
+        card = unquote(address.fragment)
+        if card and card not in self.cards.get(target, ()):
+            complaint = f"There is no card “{card}” there."
         elif target in self.pages:
-            return (page := self.pages[target]) and root + page
+            return (page := self.pages[target]) and root + page + (card and f"#{card}")
         elif not target.is_file() or not target.resolve().is_relative_to(self.folder):
             complaint = "The course has no such file."
         elif target.suffix.lower() in _PUBLISHABLE:

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pygments
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -20,6 +21,8 @@ from etude.course.faults import Fault, line_of
 
 # Takes a link as written and the file that holds it. None: the target is not part of this site.
 Resolve = Callable[[str, Path], str | None]
+# Takes the code of a `plot` block and the file that holds it.
+Draw = Callable[[str, Path], Markup]
 
 
 @cache
@@ -67,8 +70,18 @@ for _rule in ("math_inline", "math_inline_double", "math_block"):
     _markdown.add_render_rule(_rule, _math)
 
 
-def render(text: str, file: Path, resolve: Resolve, faults: list[Fault], *, inline: bool = False) -> Markup:
-    env = {"file": file, "faults": faults}
+def _fence(renderer: Any, tokens: list[Token], index: int, options: object, env: Any) -> str:
+    token = tokens[index]
+    if token.info.strip().lower() == "plot":
+        return str(env["draw"](token.content, env["file"]))
+    return str(RendererHTML.fence(renderer, tokens, index, options, env))  # type: ignore[arg-type]
+
+
+_markdown.add_render_rule("fence", _fence)
+
+
+def render(text: str, file: Path, resolve: Resolve, draw: Draw, faults: list[Fault], inline: bool) -> Markup:
+    env = {"file": file, "faults": faults, "draw": draw}
     tokens = (_markdown.parseInline if inline else _markdown.parse)(text, env)
     for token in _walk(tokens):
         for attribute in {"href", "src"} & token.attrs.keys():

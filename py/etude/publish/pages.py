@@ -2,6 +2,7 @@
 
 import json
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -12,10 +13,12 @@ from etude.course.faults import Fault
 from etude.course.model import Problem
 from etude.course.proved import ProvedCourse
 from etude.course.reading import common_mistakes
+from etude.headless import Headless
 from etude.judge.comparison import numbers_in
 from etude.judge.display import show_answer, show_call
 from etude.publish.contents import Contents, Page, root_from
-from etude.publish.links import Links, problem_path
+from etude.publish.figures import Figures
+from etude.publish.links import Links, deck_path, page_path, problem_path
 from etude.publish.markdown import highlight, render
 from etude.runner.values import decode
 
@@ -31,31 +34,65 @@ def templates() -> Environment:
 
 
 class PageWriter:
+    """`scored`: the site reports a score, so solutions are withheld unless the course says otherwise."""
+
     def __init__(
-        self, proved: ProvedCourse, problems: list[Problem], faults: list[Fault], scored: bool
+        self,
+        proved: ProvedCourse,
+        problems: list[Problem],
+        python: Headless,
+        faults: list[Fault],
+        scored: bool,
     ) -> None:
-        self.scored = scored
         self.proved = proved
         self.course = proved.course
         self.problems = problems
         self.faults = faults
+        self.scored = scored
         self.contents = Contents()
         self.links = Links(self.course, [problem.slug for problem in problems], self.contents, faults)
+        self.figures = Figures(proved, python, faults)
 
     def write_all(self) -> Contents:
-        self._add("index.html", "", "home.html", self.course.settings_path, problems=self.problems)
-        for problem in self.problems:
-            self._add_problem(problem)
+        course = self.course
+        featured = next(
+            (problem for problem in self.problems if problem.slug == course.settings.featured), None
+        )
+        about = {
+            "problems": self.problems,
+            "featured": featured,
+            "decks": course.decks,
+            "pages": course.pages,
+        }
+        self._add("index.html", "", "home.html", course.settings_path, **about)
+        for problem, following in pairwise([*self.problems, None]):
+            assert problem
+            self._add_problem(problem, following)
+        for deck in course.decks:
+            self._add(deck_path(deck.slug), deck.title, "deck.html", deck.source.path, deck=deck)
+            self.contents.links.append(
+                ("Cards" if len(course.decks) == 1 else deck.title, deck_path(deck.slug))
+            )
+        for page in course.pages:
+            asset = self.contents.add_asset(page.slug, self.figures.package(page.code.text).encode())
+            data = {
+                "asset": asset,
+                "panels": self.figures.prove_page(page),
+                "defaults": page.settings.defaults(),
+            }
+            self._add(
+                page_path(page.slug), page.title, "interactive.html", page.words.path, page=page, data=data
+            )
+            self.contents.links.append((page.settings.link or page.title, page_path(page.slug)))
         licences = json.loads((BUNDLED / "licences.json").read_bytes())
         licences |= {name: wheel.licence for name, wheel in self.proved.wheels.items()}
         self._add("licences/index.html", "Licences", "licences.html", self.course.folder, licences=licences)
         return self.contents
 
-    def _add_problem(self, problem: Problem) -> None:
+    def _add_problem(self, problem: Problem, following: Problem | None) -> None:
         if problem.slug not in self.proved.proofs:
             # It has faults already. Its statement may have more.
-            source = problem.statement
-            render(source.text, source.path, partial(self.links.resolve, root=""), self.faults)
+            self._markdown(problem.statement.text, problem.statement.path, root="")
             return
         proof, judged = self.proved.proofs[problem.slug], self.proved.public_problem(problem.slug)
         setting = judged["setting"]
@@ -79,6 +116,7 @@ class PageWriter:
             "problem.html",
             problem.settings_path,
             problem=problem,
+            following=following,
             examples=examples,
             tolerance=f"{judged['tolerance']:g}".replace("e-0", "e-") if has_floats else "",
             mistakes=common_mistakes() | problem.mistakes,
@@ -90,12 +128,17 @@ class PageWriter:
         choices = [problem.settings.show_solution, self.course.settings.show_solutions, not self.scored]
         return next(choice for choice in choices if choice is not None)
 
+    def _markdown(self, text: str, file: Path, root: str, inline: bool = False) -> Markup:
+        return render(
+            text, file, partial(self.links.resolve, root=root), self.figures.draw, self.faults, inline
+        )
+
     def _add(self, path: str, title: str, template: str, source: Path, **context: object) -> None:
         """In the template, `markdown(text)` takes the text to come from `source`, unless told the file."""
         root = root_from(path)
 
         def markdown(text: str, file: Path = source, inline: bool = False) -> Markup:
-            return render(text, file, partial(self.links.resolve, root=root), self.faults, inline=inline)
+            return self._markdown(text, file, root, inline)
 
         course = self.course.settings
         body = (

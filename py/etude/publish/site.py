@@ -10,6 +10,7 @@ from etude.cache import digest
 from etude.course.faults import Fault, FaultyCourse, suggest
 from etude.course.proved import ProvedCourse, prove_course
 from etude.errors import EtudeError
+from etude.headless import Headless
 from etude.publish.contents import Contents, Page
 from etude.publish.pages import PageWriter, templates
 
@@ -31,7 +32,8 @@ def check_course(
     known = [problem.slug for problem in proved.course.problems]
     chosen = [slug.lower() for slug in slugs] or known
     problems = [problem for problem in proved.course.problems if problem.slug in chosen]
-    contents = PageWriter(proved, problems, faults, scored).write_all()
+    with Headless(proved.assets()) as python:
+        contents = PageWriter(proved, problems, python, faults, scored).write_all()
     if faults:
         raise FaultyCourse(faults)
     for slug in set(chosen) - set(known):
@@ -61,7 +63,7 @@ def hosted_site(draft: Draft) -> dict[str, bytes]:
         about = {"id": course.id, "title": course.title}
         config = {"course": about, "build": build, "engine": engine, "path": page.path, "assets": assets}
         shell = templates().get_template("shell.html")
-        context = {"script": script, "style": style, "links": [], "root": page.root}
+        context = {"script": script, "style": style, "links": contents.links, "root": page.root}
         return shell.render(course=course, page=page, config=config, **context).encode()
 
     fixed = {"offline.js": (FRONT_END / "offline.js").read_bytes(), ".nojekyll": b""}

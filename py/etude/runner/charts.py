@@ -1,6 +1,7 @@
 """`plot`, and the charts that it makes: plain data, thinned until a page can draw it at once."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from math import nan
 from typing import Any, Literal, NotRequired, TypedDict
 
 MAX_SERIES = 8
@@ -51,6 +52,12 @@ def plot(
     title: str = "",
     x_label: str = "",
     y_label: str = "",
+    x_range: Iterable[float] | None = None,
+    y_range: Iterable[float] | None = None,
+    path: Collection[str] = (),
+    guides: Iterable[tuple[Any, Any]] = (),
+    square: bool = False,
+    description: str = "",
 ) -> None:
     """Draw a chart in Output.
 
@@ -59,6 +66,9 @@ def plot(
     plot({"raw": ys, "scaled": ys2})       several labelled series
     plot(xs, {"raw": ys, "scaled": ys2})   the same, against xs
     plot({"data": (xs, ys), "fit": (xs2, ys2)}, scatter=["data"])
+
+    `path` names lines whose points are marked. `guides` are faint (xs, ys) lines, such as contours.
+    `description` replaces the text that a screen reader is given.
     """
     shared_x, given = (None, x) if y is None else (x, y)
     named = given if isinstance(given, Mapping) else {"": given}
@@ -70,11 +80,23 @@ def plot(
     scattered = {label for label in series if (dotted if isinstance(dotted, bool) else label in dotted)}
     x_axis: Axis = {"label": str(x_label or ("index" if y is None else "x"))[:80], "log": bool(log_x)}
     y_axis: Axis = {"label": str(y_label or "value")[:80], "log": bool(log_y)}
+    for axis, ends in ((x_axis, x_range), (y_axis, y_range)):
+        if ends is not None:
+            axis["domain"] = _numbers(ends)
+            if len(axis["domain"]) != 2 or not all(abs(end) < _LARGEST for end in axis["domain"]):
+                raise ValueError("plot needs a range to be two finite numbers")
+    chart = _make_chart(str(title)[:200], x_axis, y_axis, series, scattered)
+    for one in chart["series"]:
+        one["kind"] = "path" if one["label"] and one["label"] in path else one["kind"]
+    if lines := [point for guide in guides for point in (*_points(None, guide), (nan, nan))]:
+        faint = _make_chart("", x_axis, y_axis, {"": lines}, ())["series"][0]
+        chart["series"].insert(0, {**faint, "kind": "guide"})
+    chart["square"], chart["description"] = bool(square), str(description) or chart["description"]
     if destination:
-        destination(make_chart(str(title)[:200], x_axis, y_axis, series, scattered))
+        destination(chart)
 
 
-def make_chart(
+def _make_chart(
     title: str, x: Axis, y: Axis, series: dict[str, list[_Point]], scattered: Collection[str]
 ) -> Chart:
     chart: Chart = {"title": title, "description": "", "x": x, "y": y, "series": []}

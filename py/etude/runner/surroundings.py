@@ -35,6 +35,7 @@ class Surroundings:
         return {
             name: value
             for module in self.setting["helpers"]
+            if not module.startswith("_")
             for name, value in vars(importlib.import_module(module)).items()
             if not name.startswith("_") and getattr(value, "__module__", None) == module
         }

@@ -53,6 +53,11 @@ class Session:
         surroundings.used = True
         return Program(code, setting, surroundings.names(), self.clock)
 
+    def is_current(self, program: Program) -> bool:
+        """Whether its surroundings still stand. If so, it is put on this request's clock."""
+        program.clock = self.clock
+        return self._surroundings is not None and self._surroundings.setting is program.setting
+
 
 _session = cache(Session)
 

@@ -1,0 +1,39 @@
+"""What an interactive page's `render` can show: panels side by side, holding charts, tables and text."""
+
+from typing import NotRequired, TypedDict
+
+from etude.runner.charts import Chart
+
+
+class Block(TypedDict):
+    chart: NotRequired[Chart]
+    facts: NotRequired[list[tuple[str, str]]]
+    text: NotRequired[str]
+
+
+class Panel(TypedDict):
+    title: str
+    blocks: list[Block]
+
+
+shown: list[Panel] = []
+
+
+def panel(title: str) -> None:
+    """What follows goes into a new panel."""
+    shown.append({"title": str(title), "blocks": []})
+
+
+def facts(rows: dict[str, object]) -> None:
+    """A table of labels and values."""
+    add({"facts": [(str(label), str(value)) for label, value in rows.items()]})
+
+
+def add(block: Block) -> None:
+    if not shown:
+        panel("")
+    blocks = shown[-1]["blocks"]
+    if "text" in block and blocks and "text" in blocks[-1]:
+        blocks[-1]["text"] += block["text"]
+    else:
+        blocks.append(block)

@@ -1,0 +1,80 @@
+import { part } from "../page/dom.ts";
+import type { Store } from "../work/store.ts";
+import { inWords, reschedule } from "./schedule.ts";
+
+const AGAIN = 1;
+
+/** Recall, reveal, rate: the page's own cards, shown one at a time. */
+export function mountReview(root: HTMLElement, store: Store, deck: string, signal: AbortSignal): void {
+  const cards = [...root.querySelectorAll<HTMLElement>("[data-part=card]")];
+  if (!cards.length) return;
+  const [start, reveal, grades, summary] = ["review", "reveal", "grades", "summary"].map((name) =>
+    part(root, name)
+  );
+  const schedule = (card: HTMLElement) => {
+    const stored = store.read("deck", deck)?.cards ?? {};
+    return Object.hasOwn(stored, card.id) ? stored[card.id] : undefined;
+  };
+  const due = () => cards.filter((card) => (schedule(card)?.due ?? 0) <= Date.now());
+  let queue: HTMLElement[] = [];
+
+  const showSummary = () => {
+    const count = queue.length || due().length;
+    const soonest = Math.min(...cards.map((card) => schedule(card)?.due ?? 0));
+    summary.textContent = count
+      ? `${count} card${count === 1 ? "" : "s"} ${queue.length ? "to go" : "due"}`
+      : `Nothing is due. The next card is due in ${inWords(soonest - Date.now())}.`;
+    start.textContent = count ? "Review" : "Review them all anyway";
+  };
+  const show = (revealed: boolean) => {
+    const [current] = queue;
+    root.dataset.mode = current ? "review" : "notes";
+    for (const card of cards) {
+      card.hidden = Boolean(current) && card !== current;
+      part(card, "answer").hidden = Boolean(current) && !revealed;
+    }
+    reveal.hidden = !current || revealed;
+    grades.hidden = !current || !revealed;
+    showSummary();
+    if (!current) return start.focus();
+    for (const grade of grades.querySelectorAll("button")) {
+      const now = Date.now();
+      part(grade, "interval").textContent = inWords(
+        reschedule(schedule(current), Number(grade.value), now).due - now,
+      );
+    }
+    (revealed ? part(current, "answer") : current.querySelector("h2")!).focus();
+  };
+  const rate = (grade: number) => {
+    const card = queue.shift()!;
+    const next = reschedule(schedule(card), grade, Date.now());
+    store.update(
+      "deck",
+      deck,
+      (old) => ({ right: old?.right ?? [], cards: { ...old?.cards, [card.id]: next } }),
+    );
+    if (grade === AGAIN) queue.push(card);
+    show(false);
+  };
+
+  start.onclick = () => {
+    queue = due().length ? due() : [...cards];
+    show(false);
+  };
+  part(root, "notes").onclick = () => {
+    queue = [];
+    show(false);
+  };
+  reveal.onclick = () => show(true);
+  for (const grade of grades.querySelectorAll("button")) grade.onclick = () => rate(Number(grade.value));
+  root.onkeydown = (event) => {
+    if (!queue.length || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const onControl = (event.target as Element).closest("a, button");
+    if (!reveal.hidden && !onControl && [" ", "Enter"].includes(event.key)) show(true);
+    else if (!grades.hidden && ["1", "2", "3", "4"].includes(event.key)) rate(Number(event.key));
+    else return;
+    event.preventDefault();
+  };
+  showSummary();
+  store.watch(showSummary, signal);
+}

@@ -1,0 +1,105 @@
+import type { Chart, DrawChart } from "../charts/chart.ts";
+import type { Asset } from "../page/assets.ts";
+import { el, part, readJson } from "../page/dom.ts";
+import { loadModule, provide } from "../page/modules.ts";
+import { Controls, type Values } from "./controls.ts";
+
+// The panels of `etude.runner.panels`.
+interface Block {
+  chart?: Chart;
+  facts?: [string, string][];
+  text?: string;
+}
+
+interface Panel {
+  title: string;
+  blocks: Block[];
+}
+
+const shownAs = new WeakMap<Element, string>();
+
+/** Most of a page stays as it was when one control moves, and is not drawn again. */
+function showPanels(container: HTMLElement, panels: Panel[], draw: DrawChart) {
+  container.style.setProperty("--rows", String(1 + Math.max(...panels.map(({ blocks }) => blocks.length))));
+  while (container.children.length > panels.length) container.lastChild!.remove();
+  while (container.children.length < panels.length) container.append(el("section", {}, el("h2")));
+  panels.forEach(({ title, blocks }, index) => {
+    const section = container.children[index];
+    const [heading, ...old] = section.children;
+    heading.textContent = title;
+    for (const extra of old.slice(blocks.length)) extra.remove();
+    blocks.forEach((block, place) => {
+      const json = JSON.stringify(block);
+      if (old[place] && shownAs.get(old[place]) === json) return;
+      const rows = block.facts?.map(([label, value]) =>
+        el("tr", {}, el("th", { scope: "row" }, label), el("td", {}, value))
+      );
+      const redrawn = block.chart && old[place]?.matches("figure") && old[place] as HTMLElement;
+      const element = redrawn ||
+        (block.chart
+          ? el("figure", { class: "chart" })
+          : rows
+          ? el("table", {}, el("tbody", {}, ...rows))
+          : el("p", {}, block.text));
+      if (!old[place]) section.append(element);
+      else if (!redrawn) old[place].replaceWith(element);
+      if (block.chart) draw(element, block.chart);
+      shownAs.set(element, json);
+    });
+  });
+}
+
+provide("interactive", (root, site, signal) => {
+  const data = readJson<{ asset: Asset; panels: Panel[]; defaults: Values }>(root, "data");
+  const container = part(root, "panels");
+  let asked = data.defaults;
+  let working = false;
+
+  /** While Python is at work, only the latest values wait their turn. */
+  async function render() {
+    if (working) return;
+    working = true;
+    container.ariaBusy = "true";
+    try {
+      const draw = await loadModule(site, "charts");
+      if (!container.firstChild) showPanels(container, data.panels, draw);
+      while (asked !== controls.values && !signal.aborted) {
+        const values = controls.values;
+        const page = await (await site.assets.load(data.asset)).text();
+        const ending = await site.python.run({ task: "pages.render", page, controls: values }, {
+          reuse: true,
+        });
+        const result = ending.kind === "result" && JSON.parse(ending.json);
+        if (!result || result.failure) throw new Error(result ? result.failure.message : "Python stopped.");
+        asked = values;
+        showPanels(container, result.panels, draw);
+      }
+      site.notices.hide("page");
+    } catch (error) {
+      site.notices.show("page", `This page could not be redrawn. ${(error as Error).message}`, {
+        Retry: render,
+      });
+    }
+    working = false;
+    container.ariaBusy = "false";
+  }
+
+  const controls = new Controls(part(root, "controls"), data.defaults, render);
+  for (const preset of root.querySelectorAll<HTMLElement>("[data-preset]")) {
+    preset.onclick = () => {
+      controls.pause();
+      controls.set({ ...data.defaults, ...JSON.parse(preset.dataset.preset!) });
+    };
+  }
+  // The first panels come from the build. Asking for them again loads the page's code before a slider needs it.
+  site.python.onSpare = () => {
+    site.python.onSpare = () => {};
+    controls.set({});
+  };
+  signal.addEventListener("abort", () => {
+    controls.pause();
+    site.python.onSpare = () => {};
+    site.notices.hide("page");
+  });
+  render();
+});
