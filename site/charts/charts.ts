@@ -69,7 +69,7 @@ function marks({ kind, points }: Series, index: number, clip: boolean): Markish[
     dot(data, { fill: colour, r: many || kind === "path" ? 2 : 3, fillOpacity: 0.8, symbol, clip });
   const strokeDasharray = DASHES[index % DASHES.length] || undefined;
   const stroke = () =>
-    line(data, { stroke: colour, strokeWidth: kind === "path" ? 1.25 : 2, strokeDasharray, clip });
+    line(data, { stroke: colour, strokeWidth: kind === "path" ? 1 : 2, strokeDasharray, clip });
   return kind === "scatter" ? [dots()] : kind === "path" ? [stroke(), dots()] : [stroke()];
 }
 

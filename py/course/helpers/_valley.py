@@ -60,9 +60,14 @@ class Valley:
         return low
 
     def plot_contours(self, names: tuple[str, str], paths: dict[str, list[Point]], description: str) -> None:
-        """Both axes have one scale, so that the contours have their true shape."""
+        """Both axes have one scale, unless that would squeeze a zigzag into a smear."""
         (best_x, best_y), reach = self.best, 1.25 * hypot(*self.best)
         middle_x, middle_y = 0.7 * best_x, 0.7 * best_y
+        y_range = (middle_y - reach, middle_y + reach)
+        if paths and self.steepness[0] > 100 * self.steepness[1]:
+            heights = [0, best_y, self._weights(-self._start[0], self._start[1])[1]]
+            margin = 0.12 * (max(heights) - min(heights))
+            y_range = (min(heights) - margin, max(heights) + margin)
         # Wide enough to pass the start, however narrow the valley.
         widest = max(sqrt((self.cost_after(0, 0) - self.lowest) / self.steepness[0]), 0.3 * reach) * 1.25
         contours = [self._contour(widest * (ring / 7) ** 1.4) for ring in range(1, 8)]
@@ -72,7 +77,7 @@ class Valley:
             path=list(paths),
             guides=contours,
             x_range=(middle_x - reach, middle_x + reach),
-            y_range=(middle_y - reach, middle_y + reach),
+            y_range=y_range,
             square=True,
             title="Contours of the cost",
             x_label=f"weight of {names[0]}",

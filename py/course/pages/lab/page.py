@@ -9,7 +9,6 @@ from flat_sales import flat_sales
 
 X, PRICES = flat_sales(60, seed=1)
 COLUMNS = {name: [row[j] for row in X] for j, name in enumerate(["area", "age", "distance"])}
-LAST_STEP = 60
 # Descent that needs more steps than this is crawling.
 PATIENCE = 1000
 
@@ -48,6 +47,7 @@ def show(names: tuple[str, str], scaling: str, rate: float, steps: int) -> None:
     taken = next((k for k in range(steps) if valley.cost_after(rate, k) > 1e30), steps)
     costs = [valley.cost_after(rate, k) for k in range(taken + 1)]
     path = [valley.weights_after(rate, k) for k in range(taken + 1)]
+    last = max(steps, 20)
     story = behaviour(valley, rate, needed)
     print(story)
 
@@ -64,9 +64,9 @@ def show(names: tuple[str, str], scaling: str, rate: float, steps: int) -> None:
         | {f"Range of {name}": judge_range(scaled(name, scaling)) for name in names}
     )
     plot(
-        {"cost": costs, "lowest possible": ([0, LAST_STEP], [valley.lowest] * 2)},
+        {"cost": costs, "lowest possible": ([0, last], [valley.lowest] * 2)},
         log_y=True,
-        x_range=(0, LAST_STEP),
+        x_range=(0, last),
         y_range=(0.8 * valley.lowest, 1.5 * max(costs)),
         title="Loss by step",
         x_label="step",

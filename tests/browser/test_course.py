@@ -1,0 +1,161 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from etude.bundled_files import bundled_course
+from harness.accessibility import assert_accessible
+from harness.practice import Practice
+from harness.sites import FLAGSHIP, SLUG, SOLUTION
+
+CARDS = "cards/feature-scaling/index.html"
+
+
+def test_each_problem_leads_to_the_next_and_only_its_solution_is_accepted(page, host):
+    practice = Practice(page).open(host.url + "index.html")
+    page.get_by_role("link", name="Start: ").click()
+    visited = []
+    while "problems/" in page.url:
+        visited.append(page.url.split("/")[-2])
+        expect(practice.editor).to_be_visible()
+        assert practice.submit() == "failed"
+        assert (
+            practice.submit((bundled_course() / "problems" / visited[-1] / "solution.py").read_text("utf-8"))
+            == "passed"
+        )
+        heading = page.get_by_role("heading", level=1)
+        title = heading.inner_text()
+        practice.results.get_by_role("link").click()
+        expect(heading).not_to_have_text(title)
+    assert len(visited) == 10
+    assert visited.index(SLUG) == 7
+    expect(page.get_by_text("10 of 10 solved")).to_be_visible()
+
+
+def test_home_continues_where_the_learner_left_off(page, host):
+    page.goto(host.url + "index.html")
+    page.locator(".tiles").get_by_role("link", name="Standardise, Descend").click()
+    expect(page).to_have_url(host.url + FLAGSHIP)
+    (practice := Practice(page)).write("begun = True")
+    page.go_back()
+    page.get_by_role("link", name="Continue: Standardise").click()
+    assert practice.submit(SOLUTION) == "passed"
+    page.go_back()
+    expect(page.get_by_role("link", name="Continue: ")).to_have_attribute(
+        "href", re.compile("scale-new-rows")
+    )
+    expect(page.locator(".path > li", has_text="Standardise, Descend").get_by_text("Solved")).to_be_visible()
+
+
+def test_home_filters_by_text_and_by_tag(page, host):
+    page.goto(host.url + "index.html")
+    rows = page.locator(".path > li:visible")
+    page.get_by_label("Search").fill("TRANSLATE medium")
+    expect(rows).to_have_count(1)
+    page.get_by_label("Search").fill("no such thing")
+    expect(page.get_by_text("None of 10 problems match")).to_be_visible()
+    page.get_by_label("Search").clear()
+    page.get_by_role("combobox", name="Tag").select_option("gradient descent")
+    assert 1 < rows.count() == rows.filter(has=page.get_by_text("gradient descent", exact=True)).count() < 10
+
+
+def test_the_cards_read_as_notes_with_their_figures(page, host):
+    page.goto(host.url + CARDS)
+    expect(page.locator("[data-part=card] [data-part=answer]:visible")).to_have_count(6)
+    expect(page.get_by_role("img", name="narrow along the weight of area")).to_be_visible()
+    expect(page.get_by_role("img")).to_have_count(4)
+    assert_accessible(page)
+
+
+def test_review_by_keyboard_is_scheduled_and_saved_with_the_work(page, host):
+    page.goto(host.url + CARDS)
+    expect(page.get_by_text("6 cards due")).to_be_visible()
+    page.get_by_role("button", name="Review").press("Enter")
+    answers = page.locator("[data-part=answer]:visible")
+    for left, key in zip([6, 6, 5, 4, 3, 2, 1], "1444443", strict=True):
+        expect(page.get_by_text(re.compile(f"^{left} cards? to go"))).to_be_visible()
+        expect(answers).to_have_count(0)
+        page.keyboard.press("Space")
+        expect(answers).to_have_count(1)
+        if key == "1":
+            assert_accessible(page)
+        page.keyboard.press(key)
+    page.reload()
+    expect(page.get_by_text("Nothing is due. The next card is due in 10 minutes")).to_be_visible()
+    page.get_by_role("button", name="My work").click()
+    saved = json.loads(page.get_by_label("Copy this").input_value())["records"]["deck:feature-scaling"][
+        "cards"
+    ]
+    assert saved["fewer-steps"]["reviews"] == 2
+
+    for days, due in [(1, "1 card due"), (60, "6 cards due")]:
+        page.clock.set_system_time(saved["fewer-steps"]["reviewed"] / 1000 + days * 86_400)
+        page.reload()
+        expect(page.get_by_text(due)).to_be_visible()
+
+
+def test_checked_questions_mark_each_part_and_explain(page, host):
+    page.goto(host.url + CARDS)
+    expect(page.get_by_text("6 cards due")).to_be_visible()
+    ranges, scaling = page.locator("#sort-the-ranges"), page.locator("#scale-a-value")
+    ranges.get_by_label("0 to 40,000").check()
+    ranges.get_by_label("0 to 1", exact=True).check()
+    ranges.get_by_role("button", name="Check").click()
+    assert ranges.locator("[data-mark]").all_inner_texts() == ["Right", "Right", "Missed", "Wrong", "Missed"]
+    expect(ranges.get_by_text("far too large")).to_be_visible()
+    for label, typed in {
+        "By the maximum": "0,75",
+        "Mean normalisation": "900/1700",
+        "Z-score": " 2 ",
+    }.items():
+        scaling.get_by_label(label).fill(typed)
+    page.keyboard.press("Enter")
+    expect(scaling).to_contain_text("That is right")
+    assert_accessible(page)
+    page.reload()
+    expect(scaling.get_by_text("Answered")).to_be_visible()
+    expect(ranges.get_by_text("Answered")).to_be_hidden()
+
+
+def test_a_diagnosis_links_to_its_card(practice):
+    practice.run(SOLUTION.replace("sqrt(variance)", "variance"))
+    practice.results.locator("[data-mistake]").get_by_role("link").click()
+    expect(practice.page.locator("#three-ways")).to_be_in_viewport()
+
+
+@pytest.fixture
+def lab(page, host):
+    return Practice(page).open(host.url + "lab/index.html")
+
+
+def test_the_lab_shows_raw_beside_scaled_and_each_behaviour_is_a_click_away(lab):
+    raw, scaled = lab.page.locator(".panels > section").first, lab.page.locator(".panels > section").last
+    for preset, words in {"Zigzag": "It zigzags", "Crawl": "It crawls", "Diverge": "It diverges"}.items():
+        lab.button(preset).click()
+        expect(raw.get_by_role("img").first).to_have_accessible_name(re.compile(words))
+        expect(scaled).to_contain_text("It converges")
+    expect(raw.get_by_role("row", name="Steps to converge")).to_contain_text("never")
+    expect(raw.get_by_role("row", name="Range of area")).to_contain_text("rescale")
+    expect(scaled.get_by_role("row", name="Range of area")).to_contain_text("fine")
+    expect(scaled.get_by_role("img")).to_have_count(3)
+    lab.page.get_by_label("Features").select_option("area and distance")
+    lab.page.get_by_label("Scaling").select_option("none")
+    expect(scaled.get_by_role("row", name="Largest stable rate")).to_contain_text("0.0000235")
+    lab.page.get_by_role("slider", name="Learning rate, scaled").press("Home")
+    expect(scaled).to_contain_text("It crawls")
+    assert_accessible(lab.page)
+    lab.page.set_viewport_size({"width": 390, "height": 780})
+    expect(raw.get_by_role("img").first).to_have_attribute("width", "358")
+    assert_accessible(lab.page)
+
+
+def test_the_lab_plays_and_single_steps(lab):
+    raw = lab.page.locator(".panels > section").first
+    for step in (0, 1):
+        lab.button("One step").click()
+        expect(raw).to_contain_text(f"Cost at step {step}")
+    lab.button("Play").click()
+    expect(raw.get_by_role("rowheader", name=re.compile(r"Cost at step ([5-9]|\d\d)$"))).to_be_visible()
+    lab.button("Pause").click()
+    expect(lab.button("Play")).to_be_visible()
