@@ -22,7 +22,13 @@ def static_checks() -> list[list[object]]:
     # Problems repeat their module names, so each folder is checked alone. Starters are unfinished on purpose.
     folders = [
         [path for path in folder.glob("*.py") if path.stem not in ("starter", "experiment")]
-        for folder in sorted([*course.glob("problems/*"), *course.glob("pages/*"), *course.glob("cards")])
+        for folder in sorted(
+            [
+                *course.glob("problems/*"),
+                *course.glob("pages/*"),
+                *ROOT.glob("py/etude/new_course/problems/*"),
+            ]
+        )
     ]
     deno, config = find_deno_bin(), ["--quiet", "--config", "site/deno.json"]
     return [

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+from etude.cache import cache_path
+from harness.commands import write_files
 from harness.sites import ROOT, bundled_site
 
 OUTSIDE = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "ETUDE_CACHE")}
@@ -17,10 +19,20 @@ def run(*command, **options):
     return result.stdout
 
 
-def install(source, folder):
+def install(source, folder, **options):
     run(sys.executable, "-m", "uv", "venv", folder / "venv", "--python", sys.executable)
     scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    run(sys.executable, "-m", "uv", "pip", "install", "--python", scripts / "python", source)
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        scripts / "python",
+        "install",
+        "--no-compile",
+        source,
+        **options,
+    )
     return scripts / "etude"
 
 
@@ -50,3 +62,22 @@ def test_a_wheel_builds_the_same_site_with_no_network(tmp_path):
     built, expected = files_in(tmp_path / "site"), bundled_site()
     assert built.keys() == expected.keys()
     assert [path for path in built if built[path] != expected[path]] == []
+
+
+def test_pip_installs_from_a_git_url(tmp_path):
+    # What is in the work tree, so that the test needs no commit.
+    listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines()
+    source = write_files(
+        tmp_path / "source", {name: (ROOT / name).read_bytes() for name in listed if (ROOT / name).exists()}
+    )
+    for step in (
+        ["init"],
+        ["add", "--all"],
+        ["-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "test"],
+    ):
+        run("git", *step, cwd=source)
+    # The checkout's cache spares compiling the standard library again.
+    cached = OUTSIDE | {"ETUDE_CACHE": str(cache_path(""))}
+    etude = install(f"git+{source.as_uri()}", tmp_path, env=cached)
+    run(etude, "new", "mine", cwd=tmp_path)
+    assert "Built site" in run(etude, "build", "mine", "--out", "site", cwd=tmp_path, env=cached)

@@ -14,7 +14,9 @@ PYODIDE = SITE / "node_modules/pyodide"
 
 # Classic scripts: a module would need the right MIME type and, in a sandboxed frame, CORS.
 _SCRIPTS = {
-    "page/main.ts": FRONT_END / "etude.js",
+    "page/hosted.ts": FRONT_END / "etude.js",
+    "page/packed.ts": FRONT_END / "packed.js",
+    "embed/element.ts": FRONT_END / "embed.js",
     "problem/problem.ts": FRONT_END / "modules/problem.js",
     "charts/charts.ts": FRONT_END / "modules/charts.js",
     "cards/deck.ts": FRONT_END / "modules/deck.js",

@@ -1,18 +1,32 @@
 """The `etude` command."""
 
+import shlex
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from enum import StrEnum
+from itertools import count
 from pathlib import Path
+from threading import Thread
 from typing import Annotated
 
 import typer
 from rich.console import Console
+from rich.progress import Progress
 
 from etude.bundled_files import bundled_course
+from etude.cache import write_whole
+from etude.course.creating import SMALL_COURSE, create_course
 from etude.errors import EtudeError
+from etude.marking.marker import mark_all
+from etude.marking.sheet import write_sheet
+from etude.marking.submissions import gather
+from etude.marking.uploads import find_uploads
+from etude.publish.exports import one_file, scorm_package
 from etude.publish.folder import check_destination, write_site
 from etude.publish.server import listen
 from etude.publish.site import Draft, check_course, hosted_site
+from etude.publish.watching import keep_rebuilding, with_reloading
 
 app = typer.Typer(
     help="Python practice that runs wholly in the browser.",
@@ -32,15 +46,45 @@ ProblemOption = Annotated[
 ]
 
 
-def _checked(course: Path | None, slugs: list[str] | None = None) -> Draft:
-    return check_course(course or bundled_course(), slugs or [], lambda step: progress.print(f"{step}…"))
+class Format(StrEnum):
+    html = "html"
+    scorm = "scorm"
+
+
+class Model(StrEnum):
+    feature_scaling = "feature-scaling"
+
+
+def _checked(course: Path | None, slugs: list[str] | None = None, *, scored: bool = False) -> Draft:
+    return check_course(
+        course or bundled_course(), slugs or [], lambda step: progress.print(f"{step}…"), scored=scored
+    )
+
+
+def _check_writable(out: Path) -> None:
+    """Before the work, which can be long."""
+    if out.is_dir():
+        raise EtudeError(f"{out} is a folder. Give --out a file.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    model: Annotated[Model | None, typer.Option("--from", help="Copy the bundled course.")] = None,
+) -> None:
+    """Start a small working course to edit."""
+    create_course(folder, bundled_course() if model else SMALL_COURSE)
+    print(
+        f"Made {folder}. See it, and each change that you save, with: etude serve {shlex.quote(str(folder))}"
+    )
 
 
 @app.command()
 def check(course: CourseArgument = None) -> None:
     """Prove a course in real Pyodide, and list every fault."""
-    count = len(_checked(course).proved.proofs)
-    print(f"No faults in {count} problem{'s' * (count > 1)}.")
+    problems = len(_checked(course).problems)
+    print(f"No faults in {problems} problem{'s' * (problems > 1)}.")
 
 
 @app.command()
@@ -61,10 +105,83 @@ def serve(
     course: CourseArgument = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, show_default="8000, or the next free")] = None,
 ) -> None:
-    """Serve a course on this computer."""
-    with listen(hosted_site(_checked(course)), port) as server, suppress(KeyboardInterrupt):
+    """Serve a course on this computer. A course of your own is rebuilt, and its pages reloaded, on every save."""
+
+    def build_site() -> dict[str, bytes]:
+        return hosted_site(_checked(course))
+
+    def announce() -> None:
         print(f"Serving at {server.address} (Ctrl+C stops it)", flush=True)
-        server.serve_forever()
+
+    with (
+        listen(with_reloading(build_site()) if course else build_site(), port) as server,
+        suppress(KeyboardInterrupt),
+    ):
+        if course:
+            Thread(target=server.serve_forever, daemon=True).start()
+            keep_rebuilding(server, course, build_site, announce)
+        else:
+            announce()
+            server.serve_forever()
+
+
+@app.command()
+def export(
+    kind: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="One HTML file, or a SCORM 1.2 zip.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE")],
+    course: CourseArgument = None,
+    problem: ProblemOption = None,
+) -> None:
+    """Pack a course into one file, to hand out or to upload to an LMS."""
+    _check_writable(out)
+    draft = _checked(course, problem, scored=kind is Format.scorm)
+    write_whole(out, content := scorm_package(draft) if kind is Format.scorm else one_file(draft))
+    print(f"Wrote {out} ({len(content) / 1e6:.1f} MB).")
+
+
+@app.command()
+def grade(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Downloads, .py files, folders or zips.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The CSV file to write.")],
+    course: Annotated[
+        Path | None, typer.Option(help="A course folder.", show_default="the bundled course")
+    ] = None,
+) -> None:
+    """Run learners' work again, and write their marks."""
+    if out.suffix.lower() in (".py", ".json", ".zip"):
+        raise EtudeError(f"{out} looks like work to mark. Give --out a .csv file.")
+    _check_writable(out)
+    uploads, proved = find_uploads(paths), _checked(course).proved
+    functions = {slug: proof["problem"]["setting"]["function"] for slug, proof in proved.proofs.items()}
+    submissions = gather(uploads, proved.course.settings.id, functions)
+    attempts = list(
+        {(slug, code): None for one in submissions for slug, codes in one.code.items() for code in codes}
+    )
+    with _counting("Marking", len(attempts)) as advance:
+        marks = mark_all(proved, attempts, advance)
+    write_whole(out, write_sheet(proved.course, submissions, marks))
+    for one in submissions:
+        if one.notes:
+            progress.print(f"{one.name}: {' '.join(one.notes)}")
+    print(f"Wrote {out}: {len(submissions)} learner{'s' * (len(submissions) > 1)}.")
+
+
+@contextmanager
+def _counting(title: str, total: int) -> Iterator[Callable[[], None]]:
+    """A bar in a terminal, and a line for each tenth in a log."""
+    with Progress(console=progress, disable=not progress.is_terminal) as bar:
+        task, done = bar.add_task(title, total=total), count(1)
+
+        def advance() -> None:
+            bar.advance(task)
+            if (number := next(done)) % -(-total // 10) == 0 and not progress.is_terminal:
+                progress.print(f"{title}: {number} of {total}")
+
+        yield advance
 
 
 def main() -> None:

@@ -3,9 +3,7 @@
 import json
 import os
 import subprocess
-import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -13,24 +11,29 @@ from typing import Any, Self
 from deno import find_deno_bin
 
 from etude.bundled_files import RUNTIME
+from etude.cache import write_whole
+from etude.errors import EtudeError
 
-_MAX_REPLY_BYTES = 200_000_000
+_POLL_SECONDS = 0.002
 
 
-class Died(Exception):
+class Died(EtudeError):
     """A request ended without a result."""
 
     def __init__(self, ending: dict[str, Any]) -> None:
         self.timed_out = ending["kind"] == "time-limit"
+        self.could_not_start = ending["kind"] == "unstarted"
         label = ending.get("label", "Python")
         if self.timed_out:
             super().__init__(f"{label} took longer than {ending['limit']:g} s")
+        elif self.could_not_start:
+            super().__init__(f"Pyodide could not start under Deno: {ending['detail']}")
         else:
             super().__init__(f"{label} crashed the interpreter: {ending.get('detail', '').strip()}")
 
 
 class Headless:
-    """Starts on first use. `assets` are the only files that it can read."""
+    """Starts on first use. Deno may read only `assets`, and the worker inside it nothing at all."""
 
     def __init__(self, assets: dict[str, Path]) -> None:
         self._assets = assets
@@ -45,46 +48,44 @@ class Headless:
     def request(self, task: str, *, reuse: bool = True, patience: float = 900, **fields: object) -> Any:
         """Unless `reuse`, the next request gets a new interpreter. `patience` bounds the whole request."""
         process = self._process or self._start()
-        assert process.stdin and process.stdout
-        started = time.monotonic()
-        backstop = threading.Timer(patience, process.kill)
-        backstop.start()
-        try:
-            with suppress(BrokenPipeError):
-                process.stdin.write(json.dumps({"task": task, "reuse": reuse, **fields}).encode() + b"\n")
-                process.stdin.flush()
-            while line := process.stdout.readline(_MAX_REPLY_BYTES):
-                if line.startswith(b'{"kind":'):
-                    ending = json.loads(line)
-                    if ending["kind"] == "result":
-                        return json.loads(ending["json"])
-                    raise Died(ending)
+        asked, answered = (Path(self._home.name, f"{name}-{self._turn}") for name in ("request", "ending"))
+        self._turn += 1
+        write_whole(asked, json.dumps({"task": task, "reuse": reuse, **fields}).encode())
+        give_up = time.monotonic() + patience
+        while not answered.exists() and process.poll() is None and time.monotonic() < give_up:
+            time.sleep(_POLL_SECONDS)
+        if answered.exists():
+            ending = json.loads(answered.read_bytes())
+        elif process.poll() is None:
+            ending = {"kind": "time-limit", "label": "The code", "limit": patience}
+        else:
+            ending = {"kind": "crash", "detail": "Deno stopped"}
+        if ending["kind"] != "result":
             self.close()
-            if time.monotonic() - started >= patience:
-                raise Died({"kind": "time-limit", "label": "The code", "limit": patience})
-            raise Died({"kind": "crash", "detail": "Deno stopped"})
-        finally:
-            backstop.cancel()
+            raise Died(ending)
+        asked.unlink()
+        answered.unlink()
+        return json.loads(ending["json"])
 
     def close(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.communicate()
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+            process.communicate()
             self._home.cleanup()
-            self._process = None
 
     def _start(self) -> subprocess.Popen[bytes]:
         # Deno gives even an unprivileged script some storage, so each process has a folder to itself.
-        self._home = TemporaryDirectory(prefix="etude-", ignore_cleanup_errors=True)
+        self._home, self._turn = TemporaryDirectory(prefix="etude-", ignore_cleanup_errors=True), 0
         paths = {name: str(path.resolve()) for name, path in self._assets.items()}
-        readable = ",".join(path.replace(",", ",,") for path in paths.values())
-        closed = ["--no-prompt", "--no-config", "--no-remote", "--no-npm", "--deny-import", "--no-code-cache"]
-        script = str(RUNTIME / "headless.js")
-        environment = {"DENO_DIR": self._home.name, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+        readable = ",".join(path.replace(",", ",,") for path in [".", *paths.values()])
+        rights = [f"--allow-read={readable}", "--allow-write=.", "--unstable-worker-options", "--no-prompt"]
+        closed = ["--no-config", "--no-remote", "--no-npm", "--deny-import", "--no-code-cache"]
+        environment = {"DENO_DIR": self._home.name, "DENO_NO_UPDATE_CHECK": "1"}
         self._process = subprocess.Popen(
-            [find_deno_bin(), "run", *closed, f"--allow-read={readable}", script, json.dumps(paths)],
+            [find_deno_bin(), "run", *rights, *closed, str(RUNTIME / "headless.js"), json.dumps(paths)],
             stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             cwd=self._home.name,
             # Windows cannot start a program without SYSTEMROOT.

@@ -17,6 +17,11 @@ export function isLoadError(error: unknown): error is LoadError {
 
 const STALL_MS = 60_000;
 
+/** Reading `caches` throws in a sandboxed frame, and it is absent over plain HTTP. */
+export function openCache(root: URL): Promise<Cache | undefined> {
+  return Promise.resolve().then(() => caches.open(`etude:${root.pathname}:assets`)).catch(() => undefined);
+}
+
 /** The one way in for every file but the pages: from memory, else the browser's cache, else `source`. */
 export class Assets {
   onProgress: (fraction: number) => void = () => {};

@@ -5,7 +5,7 @@ import type { Python } from "./python.ts";
 
 /** What the build says of the site, in every page. */
 export interface SiteConfig {
-  course: { id: string; title: string };
+  course: { id: string; embedOrigins: string[] };
   /** Changes with anything in the site. */
   build: string;
   /** Changes with the scripts, styles or runtime. Pages that share it can share one Python. */
@@ -13,6 +13,14 @@ export interface SiteConfig {
   /** This page's path from the site's root. */
   path: string;
   assets: Record<string, Asset>;
+}
+
+export interface Submitted {
+  problem: string;
+  verdict: string;
+  score: number;
+  mistakes: string[];
+  code: string;
 }
 
 /** All that lives longer than one page. */
@@ -24,6 +32,8 @@ export interface Site {
   notices: Notices;
   /** Whether to download what has not been asked for yet. */
   fetchAhead: boolean;
+  /** Each is told how every Submit went. */
+  submitted: Set<(result: Submitted) => void>;
 }
 
 /** Brings a page to life inside `root`, until `signal` aborts. */

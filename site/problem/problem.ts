@@ -52,6 +52,15 @@ provide("problem", (root, site, signal) => {
       runs.results.append(part(root, "onward").cloneNode(true));
       store.update("progress", data.slug, (old) => ({ ...old, accepted: code }));
     }
+    const { verdict } = report;
+    const result = {
+      problem: data.slug,
+      verdict,
+      score: Number(verdict === "passed"),
+      mistakes: runs.results.mistakes(),
+      code,
+    };
+    for (const listener of site.submitted) listener(result);
     // Firefox asks the learner, so this waits until there is real work to protect.
     if (code !== data.starter) navigator.storage?.persist?.().catch(() => {});
   }
@@ -62,6 +71,7 @@ provide("problem", (root, site, signal) => {
         task: "desktop.script",
         code: editor.code,
         slug: data.slug,
+        ...store.read("profile", "learner"),
         ...await loadProblem(site, data),
       };
       const ending = await python.run(request, { reuse: true });

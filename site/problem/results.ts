@@ -44,6 +44,13 @@ export class Results {
     this.#headline(report.verdict, report.headline, report.summary);
   }
 
+  /** Those on show, which are only ever the author's own. */
+  mistakes(): string[] {
+    return [...this.#body.querySelectorAll<HTMLElement>("[data-mistake]")].map(({ dataset }) =>
+      dataset.mistake!
+    );
+  }
+
   addPicture(figure: HTMLElement): void {
     (this.#body.querySelector(".charts") ?? this.#body.appendChild(el("div", { class: "charts" }))).append(
       figure,

@@ -1,15 +1,19 @@
-// The same worker under Deno, for the commands: a JSON request a line in, its ending a line out.
-// The one argument maps asset names to the only files that this process may read.
+// The same worker under Deno, for the commands. Requests and their endings pass as files in the working folder,
+// since learner code could write to standard output. The one argument maps asset names to paths.
 
 import { Pool } from "./pool.ts";
 import type { Bytes, Spawn } from "./protocol.ts";
 
+const POLL_MS = 2;
+
 const paths: Record<string, string> = JSON.parse(Deno.args[0]);
-const asset = async (name: string) => (await Deno.readFile(paths[name])).buffer;
+// Code can ask for any name. One that is not here gets nothing, which is that code's own trouble.
+const asset = async (name: string) =>
+  Object.hasOwn(paths, name) ? (await Deno.readFile(paths[name])).buffer : new ArrayBuffer(0);
 const workerUrl = URL.createObjectURL(new Blob([await asset("worker")], { type: "text/javascript" }));
 
 const spawn: Spawn = (receive) => {
-  const worker = new Worker(workerUrl, { type: "module" });
+  const worker = new Worker(workerUrl, { type: "module", deno: { permissions: "none" } } as WorkerOptions);
   worker.onerror = (event) => event.preventDefault();
   const { port1: port, port2: workerPort } = new MessageChannel();
   port.onmessage = (event) => receive(event.data);
@@ -30,16 +34,20 @@ const pool = new Pool({
   loadSnapshot: () => Promise.resolve(snapshot),
   saveSnapshot: (made) => snapshot = made,
 });
+// While this is held, each new worker shares the machine code of the last.
+Object.assign(globalThis, { compiled: asset("wasm").then(WebAssembly.compile) });
 
-const replies = Deno.stdout.writable.getWriter();
-let pending = "";
-for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
-  pending += text;
-  if (!text.endsWith("\n")) continue;
-  const { reuse, ...request } = JSON.parse(pending);
-  pending = "";
+// Standard input closes when the command ends, however it ends.
+new Response(Deno.stdin.readable).arrayBuffer().finally(() => Deno.exit());
+
+for (let turn = 0;; turn++) {
+  let text: string | undefined;
+  while (!(text = await Deno.readTextFile(`request-${turn}`).catch(() => undefined))) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  const { reuse, ...request } = JSON.parse(text);
   const ending = await pool.run(request, { reuse })
-    .catch((error) => ({ kind: "crash", cause: "other", label: "Python", detail: String(error) }));
-  await replies.write(new TextEncoder().encode(`\n${JSON.stringify(ending)}\n`));
+    .catch((error) => ({ kind: "unstarted", detail: String(error) }));
+  await Deno.writeTextFile("partial", JSON.stringify(ending));
+  await Deno.rename("partial", `ending-${turn}`);
 }
-Deno.exit();

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.practice import Practice
-from harness.sites import FLAGSHIP, SLUG, SOLUTION, STARTER
+from harness.sites import FLAGSHIP, ROOT, SLUG, SOLUTION, STARTER
 
 DRAFT_KEY = f"etude:feature-scaling::draft:{SLUG}"
 
@@ -214,3 +214,13 @@ def test_clearing_leaves_nothing_on_a_shared_computer(tab):
     assert tab.code() == STARTER
     expect(second.editor).to_contain_text("Standardise each column")
     assert tab.page.evaluate("localStorage.length") == 0
+
+
+def test_what_the_first_release_stored_opens_whole(page, serve, small_site, tmp_path):
+    stored = (ROOT / "tests/stored/work-1.json").read_bytes()
+    records = json.loads(stored)["records"]
+    page.goto(serve(small_site).url + "problems/count-words/index.html")
+    import_file(tab := Practice(page), stored, tmp_path)
+    expect(tab.editor).to_have_text("draft = 'é'")
+    kept = page.evaluate("({ ...localStorage })")
+    assert {key.removeprefix("etude:words::"): json.loads(text) for key, text in kept.items()} == records

@@ -1,9 +1,9 @@
 """Reads a course's files as people save them, noting each fault and carrying on."""
 
 import difflib
+import os
 import re
 import tomllib
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,21 +18,24 @@ MAX_TEXT_BYTES = 2_000_000
 MAX_DATA_BYTES = 20_000_000
 
 _Model = TypeVar("_Model", bound=Settings)
+_LITTER = re.compile(r"[.#~].*|.*(~|\.bak|\.swp|\.tmp)|__pycache__|__MACOSX|thumbs\.db|desktop\.ini", re.I)
+
+
+def is_litter(name: str) -> bool:
+    """What editors, Python and operating systems drop into folders."""
+    return bool(_LITTER.fullmatch(name))
 
 
 def entries(folder: Path) -> list[Path]:
-    """Leaves out what editors, Python and operating systems drop into folders."""
-    litter = re.compile(r"[.#~].*|.*(~|\.bak|\.swp|\.tmp)|__pycache__|__MACOSX|thumbs\.db|desktop\.ini", re.I)
-    return (
-        sorted(path for path in folder.iterdir() if not litter.fullmatch(path.name))
-        if folder.is_dir()
-        else []
-    )
+    names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208
+    return [folder / name for name in sorted(names) if not is_litter(name)]
 
 
 def find(folder: Path, name: str) -> Path:
     """Letter case does not count, as it does not on the systems that most courses are written on."""
-    return next((path for path in entries(folder) if path.name.lower() == name.lower()), folder / name)
+    if (exact := folder / name).exists():
+        return exact
+    return next((path for path in entries(folder) if path.name.lower() == name.lower()), exact)
 
 
 def with_suffix(folder: Path, suffix: str) -> list[Path]:
@@ -116,12 +119,12 @@ class Reader:
             self.faults.append(Fault(path, None, f"“{name}” cannot be used as a name.", remedy))
         return name.lower()
 
-    def check_names(self, folder: Path, known: Iterable[str]) -> None:
+    def check_names(self, folder: Path, known: list[str]) -> None:
         """A misspelt file name would otherwise leave the file unread without a word."""
-        absent = [name for name in known if not find(folder, name).exists()]
-        for path in entries(folder):
-            close = difflib.get_close_matches(path.name.lower(), absent, n=1, cutoff=0.84)
-            if close and path.name.lower() not in known:
+        present = {path.name.lower(): path for path in entries(folder)}
+        absent = [name for name in known if name not in present]
+        for name, path in present.items():
+            if name not in known and (close := difflib.get_close_matches(name, absent, n=1, cutoff=0.84)):
                 self.faults.append(
                     Fault(path, None, "Nothing reads this file.", f"Did you mean `{close[0]}`?")
                 )

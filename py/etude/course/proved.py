@@ -1,6 +1,7 @@
 """A whole course, read and proved. Proofs are kept, so only what has changed is run again."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +15,7 @@ from etude.course.model import Course, Problem
 from etude.course.packages import Wheel, gather_wheels
 from etude.course.proving import Proof, Prover, check_notes, first_cases, setting_for
 from etude.course.reading import read_course
-from etude.headless import Headless
+from etude.headless import Died, Headless
 from etude.judge import records
 from etude.runner.records import Setting
 
@@ -47,7 +48,7 @@ class ProvedCourse:
 def prove_course(folder: Path, faults: list[Fault], announce: Callable[[str], None]) -> ProvedCourse:
     """Adds to `faults`. A problem with a fault may have no proof."""
     course = read_course(folder, faults)
-    proved = ProvedCourse(course, gather_wheels(course, faults), {})
+    proved = ProvedCourse(course, gather_wheels(course, faults, announce), {})
     with Headless(proved.assets()) as python, Headless(proved.assets()) as second:
         for problem in course.problems:
             prover = Prover(problem, proved.setting(problem), python, second)
@@ -60,7 +61,25 @@ def prove_course(folder: Path, faults: list[Fault], announce: Callable[[str], No
                 kept = cached_file(f"proofs/{digest(_engine(), prover.setting, _code_of(problem))}", prove)
                 proved.proofs[problem.slug] = json.loads(kept.read_bytes())
                 faults += check_notes(problem, proved.proofs[problem.slug])
+                faults += _check_transcripts(proved, problem, python)
     return proved
+
+
+def _check_transcripts(proved: ProvedCourse, problem: Problem, python: Headless) -> list[Fault]:
+    """The page works out its own examples. Those that the author types after >>> are tried here."""
+    statement = problem.statement
+    if not re.search(r"(?m)^\s*>>> ", statement.text):
+        return []
+    setting = proved.proofs[problem.slug]["problem"]["setting"]
+    fields = {"code": problem.solution.text, "text": statement.text, "tolerance": problem.settings.tolerance}
+    try:
+        untrue = proved.ask(python, "transcripts.find_untrue", setting=setting, **fields)
+    except Died as death:
+        untrue = [(None, str(death))]
+    return [
+        Fault(statement.path, line, f"This example is not true: it gives {got}", "Correct it.")
+        for line, got in untrue
+    ]
 
 
 @cache

@@ -17,7 +17,7 @@ from etude.course.source import Source
 from etude.errors import EtudeError
 
 _SHARED = ["helpers", "files"]
-_COURSE_FILES = ["course.toml", "problems", "cards", "pages", *_SHARED]
+_COURSE_FILES = ["course.toml", "problems", "cards", "pages", "wheels", *_SHARED]
 _RESERVED = ["problems", "cards", "assets", "static", "licences"]
 _PROBLEM_FILES = [
     "problem.toml",

@@ -1,12 +1,19 @@
 """What course.toml, problem.toml and mistakes.toml may say. docs/writing-a-course.md describes each key."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 SLUG = r"^[a-z0-9]+(?:[-_][a-z0-9]+)*$"
 
 _lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+
+
+def _origin(address: str) -> str:
+    if not re.fullmatch(r"https?://[\w.\[\]:-]+/?", address):
+        raise ValueError("write an origin with no path, such as https://courses.example.edu")
+    return address.lower().rstrip("/")
 
 
 class Settings(BaseModel):
@@ -22,6 +29,8 @@ class CourseSettings(Settings):
     language: str = "en-GB"
     packages: list[str] = ["numpy"]
     show_solutions: bool | None = None
+    pass_mark: float = Field(default=100, gt=0, le=100)
+    embed_origins: list[Annotated[str, AfterValidator(_origin)]] = []
 
 
 class ProblemSettings(Settings):
@@ -37,9 +46,10 @@ class ProblemSettings(Settings):
     notes: dict[str, str] = {}
     function: str | None = None
     raises: list[str] = []
-    tolerance: float = Field(1e-6, ge=0, lt=1)
-    time_limit: float = Field(10, gt=0, le=60)
+    tolerance: float = Field(default=1e-6, ge=0, lt=1)
+    time_limit: float = Field(default=10, gt=0, le=60)
     divergence: str = ""
+    weight: float = Field(default=1, gt=0)
     returns: list[str] = []
     show_solution: bool | None = None
 

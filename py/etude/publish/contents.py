@@ -1,6 +1,7 @@
 """The parts of a site, before they take the form of a folder, a file or a package."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import TypedDict
 
@@ -51,7 +52,13 @@ class Contents:
 
     def add_asset(self, name: str, content: bytes) -> Asset:
         """A file for the asset loader. Not named .gz, which some hosts would have the browser unpack."""
-        path, packed = f"assets/{name}-{digest(content)}.bin", gzipped(content)
+        path, packed = _pack(name, content)
         self.files[path] = packed
         self.assets.append({"path": path, "size": len(packed), "unpackedSize": len(content)})
         return self.assets[-1]
+
+
+# While a course is served, nearly every asset of a rebuild is as it was.
+@lru_cache(maxsize=2000)
+def _pack(name: str, content: bytes) -> tuple[str, bytes]:
+    return f"assets/{name}-{digest(content)}.bin", gzipped(content)

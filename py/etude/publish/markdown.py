@@ -5,6 +5,7 @@ from functools import cache
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pygments
@@ -85,10 +86,12 @@ def render(text: str, file: Path, resolve: Resolve, draw: Draw, faults: list[Fau
     tokens = (_markdown.parseInline if inline else _markdown.parse)(text, env)
     for token in _walk(tokens):
         for attribute in {"href", "src"} & token.attrs.keys():
-            target = resolve(str(token.attrs.pop(attribute)), file)
+            target = resolve(link := str(token.attrs.pop(attribute)), file)
             if target is not None:
                 token.attrs[attribute] = target
-            if target and attribute == "href" and "://" in target:
+            if target and attribute == "href" and "static/" in target and "://" not in target:
+                token.attrs["download"] = unquote(link.rpartition("/")[2])
+            elif target and attribute == "href" and "://" in target:
                 # A frame in an LMS must stay on the course.
                 token.attrs |= {"target": "_blank", "rel": "noopener"}
     return Markup(_markdown.renderer.render(tokens, _markdown.options, env))

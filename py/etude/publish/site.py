@@ -3,15 +3,17 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from etude.bundled_files import FRONT_END
 from etude.cache import digest
 from etude.course.faults import Fault, FaultyCourse, suggest
+from etude.course.model import Problem
 from etude.course.proved import ProvedCourse, prove_course
 from etude.errors import EtudeError
 from etude.headless import Headless
-from etude.publish.contents import Contents, Page
+from etude.publish.contents import Asset, Contents, Page
 from etude.publish.pages import PageWriter, templates
 
 
@@ -20,6 +22,7 @@ class Draft:
     """A proved course with its pages rendered."""
 
     proved: ProvedCourse
+    problems: list[Problem]  # those chosen
     contents: Contents
 
 
@@ -40,31 +43,57 @@ def check_course(
         raise EtudeError(
             f"The course has no problem `{slug}`. {suggest(slug, known, 'It has: ' + ', '.join(known))}"
         )
-    return Draft(proved, contents)
+    return Draft(proved, problems, contents)
+
+
+def add_runtime(draft: Draft) -> dict[str, Asset]:
+    """The assets that every page may ask for, by name."""
+    paths = {path.name: path for path in sorted((FRONT_END / "modules").iterdir())} | draft.proved.assets()
+    return {
+        name: draft.contents.add_asset(name.removesuffix(".js"), _read(path)) for name, path in paths.items()
+    }
+
+
+@cache
+def _read(path: Path) -> bytes:
+    return path.read_bytes()
+
+
+def site_config(
+    draft: Draft, page: Page, assets: dict[str, Asset], engine: str, build: str
+) -> dict[str, object]:
+    course = draft.proved.course.settings
+    about = {"id": course.id, "embedOrigins": course.embed_origins}
+    return {"course": about, "build": build, "engine": engine, "path": page.path, "assets": assets}
 
 
 def hosted_site(draft: Draft) -> dict[str, bytes]:
-    """Each file by its path. Pages come last, so that a copy in this order is never missing what they need."""
+    """Each file by its path. Pages come last, so that a copy in this order never lacks what they need."""
     contents, course = draft.contents, draft.proved.course.settings
-    paths = {path.name: path for path in sorted((FRONT_END / "modules").iterdir())} | draft.proved.assets()
-    assets = {
-        name: contents.add_asset(name.removesuffix(".js"), path.read_bytes()) for name, path in paths.items()
-    }
-    script = contents.add_static("etude.js", (FRONT_END / "etude.js").read_bytes())
-    style = contents.add_static("etude.css", (FRONT_END / "etude.css").read_bytes())
-    engine = digest(assets, script, style, course.model_dump())
+    assets = add_runtime(draft)
+    script, style = (contents.add_static(name, _read(FRONT_END / name)) for name in ("etude.js", "etude.css"))
+    engine = digest(assets, script, style, course.id, course.embed_origins)
 
     browser_files = [path for path in contents.files if path.startswith("static/")]
     inventory = {"assets": contents.assets, "files": browser_files + [page.path for page in contents.pages]}
     assets["inventory"] = contents.add_asset("inventory", json.dumps(inventory).encode())
-    build = digest(engine, assets, [[page.title, page.body] for page in contents.pages])
+    build = digest(
+        engine,
+        assets,
+        course.model_dump(),
+        contents.links,
+        [[page.title, page.body] for page in contents.pages],
+    )
 
     def wrap(page: Page) -> bytes:
-        about = {"id": course.id, "title": course.title}
-        config = {"course": about, "build": build, "engine": engine, "path": page.path, "assets": assets}
-        shell = templates().get_template("shell.html")
+        config = site_config(draft, page, assets, engine, build)
         context = {"script": script, "style": style, "links": contents.links, "root": page.root}
-        return shell.render(course=course, page=page, config=config, **context).encode()
+        return (
+            templates()
+            .get_template("shell.html")
+            .render(course=course, page=page, config=config, **context)
+            .encode()
+        )
 
-    fixed = {"offline.js": (FRONT_END / "offline.js").read_bytes(), ".nojekyll": b""}
+    fixed = {name: _read(FRONT_END / name) for name in ("offline.js", "embed.js")} | {".nojekyll": b""}
     return contents.files | fixed | {page.path: wrap(page) for page in contents.pages}

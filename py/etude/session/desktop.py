@@ -9,6 +9,8 @@ from etude.session.tasks import Request, Session
 
 _PREAMBLE = '''\
 # Etude problem: {slug}
+# Name: {name}
+# Student ID: {student_id}
 {futures}
 
 def _set_up_course(files):
@@ -46,6 +48,9 @@ async def script(request: Request, session: Session) -> str:
     names = (await session.surroundings(setting)).names()
     imports = "".join(f"from {value.__module__} import {name}\n" for name, value in names.items())
     files = course_files(setting)
+    name, student_id = (" ".join(request.get(field, "").split()) for field in ("name", "studentId"))
     futures = "".join(_FUTURE.findall(code))
-    preamble = _PREAMBLE.format(slug=request["slug"], futures=futures, files=files, imports=imports)
+    preamble = _PREAMBLE.format(
+        slug=request["slug"], name=name, student_id=student_id, futures=futures, files=files, imports=imports
+    )
     return preamble + _MICROPIP.sub(r"\1pass  # Browser only; use pip here: \2", _FUTURE.sub("", code))

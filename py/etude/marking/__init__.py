@@ -1,0 +1,1 @@
+"""Marks learners' work by running it again."""

@@ -1,0 +1,67 @@
+"""Runs learners' code in the sandbox, which never sees an answer, and judges the results out here."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from queue import SimpleQueue
+from typing import NamedTuple
+
+from etude.course.proved import ProvedCourse
+from etude.headless import Died, Headless
+from etude.judge.diagnosis import diagnose
+from etude.judge.report import Judgement
+
+# Starting Python, and installing packages, on a slow computer.
+_SETTING_UP_SECONDS = 60
+_MAX_PROCESSES = 8
+
+Attempt = tuple[str, str]  # a problem's slug, and code
+
+
+class Mark(NamedTuple):
+    verdict: str
+    mistakes: list[str]
+
+
+def mark_all(
+    proved: ProvedCourse, attempts: list[Attempt], advance: Callable[[], None]
+) -> dict[Attempt, Mark]:
+    count = min(os.cpu_count() or 1, _MAX_PROCESSES)
+    idle: SimpleQueue[Headless] = SimpleQueue()
+
+    def mark_one(attempt: Attempt) -> Mark:
+        python = idle.get()
+        try:
+            return _mark(proved, python, *attempt)
+        finally:
+            idle.put(python)
+            advance()
+
+    with ExitStack() as stack:
+        threads = ThreadPoolExecutor(count)
+        for _ in range(count):
+            idle.put(stack.enter_context(Headless(proved.assets())))
+        stack.callback(threads.shutdown, wait=False, cancel_futures=True)
+        return dict(zip(attempts, threads.map(mark_one, attempts), strict=True))
+
+
+def _mark(proved: ProvedCourse, python: Headless, slug: str, code: str) -> Mark:
+    proof = proved.proofs[slug]
+    problem = proof["problem"]
+    setting, cases = problem["setting"], problem["cases"]
+    # Code can tell the watchdog anything, so the whole attempt has a limit that it cannot reach.
+    patience = _SETTING_UP_SECONDS + setting["time_limit"] * (len(cases) + 1)
+    try:
+        (observation,) = python.request(
+            "authoring.observe", reuse=False, patience=patience, codes=[code], setting=setting, cases=cases
+        )
+        judgement = Judgement(problem, code, list(range(len(cases))), observation)
+        return Mark(judgement.verdict(), diagnose(judgement, proof["suspects"]))
+    except Died as death:
+        if death.could_not_start:
+            raise
+        return Mark("time-limit" if death.timed_out else "error", [])
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        # The code has forged its observation.
+        return Mark("error", [])

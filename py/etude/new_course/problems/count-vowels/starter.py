@@ -1,0 +1,2 @@
+def count_vowels(text):
+    """Return the number of vowels in text."""

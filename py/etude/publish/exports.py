@@ -1,0 +1,83 @@
+"""A course as one HTML file, or as a SCORM 1.2 package. In both, one document holds every page."""
+
+import json
+import mimetypes
+from base64 import b64encode
+
+from markupsafe import Markup
+
+from etude.archives import make_zip
+from etude.bundled_files import FRONT_END
+from etude.cache import digest
+from etude.errors import EtudeError
+from etude.publish.contents import Page
+from etude.publish.pages import templates
+from etude.publish.site import Draft, add_runtime, site_config
+
+# Their keys must fit in the 4,096 characters that an LMS keeps.
+MAX_SCORM_PROBLEMS = 400
+
+
+def one_file(draft: Draft) -> bytes:
+    return _document(draft, {}, inline=True)
+
+
+def scorm_package(draft: Draft) -> bytes:
+    course = draft.proved.course.settings
+    if len(draft.problems) > MAX_SCORM_PROBLEMS:
+        raise EtudeError(
+            f"A SCORM package holds up to {MAX_SCORM_PROBLEMS} problems. Choose some with --problem."
+        )
+    problems = [
+        {
+            "slug": problem.slug,
+            "key": digest(problem.slug)[:8],
+            "title": problem.settings.title,
+            "weight": problem.settings.weight,
+        }
+        for problem in draft.problems
+    ]
+    document = _document(
+        draft, {"scoring": {"problems": problems, "passMark": course.pass_mark}}, inline=False
+    )
+    files = {"index.html": document} | _assets(draft)
+    manifest = (
+        templates()
+        .get_template("imsmanifest.xml")
+        .render(course=course, title=_first_page(draft).title, paths=files)
+    )
+    return make_zip(files | {"imsmanifest.xml": manifest.encode()}, compress=True)
+
+
+def _first_page(draft: Draft) -> Page:
+    """An export of one problem opens at it."""
+    return draft.contents.pages[1 if len(draft.problems) == 1 else 0]
+
+
+def _assets(draft: Draft) -> dict[str, bytes]:
+    return {asset["path"]: draft.contents.files[asset["path"]] for asset in draft.contents.assets}
+
+
+def _document(draft: Draft, extra_config: dict[str, object], *, inline: bool) -> bytes:
+    contents, shell = draft.contents, templates().get_template("packed.html")
+    assets = add_runtime(draft)
+    engine = digest(assets)
+
+    def wrap(page: Page, **parts: object) -> str:
+        config = site_config(draft, page, assets, engine, engine) | extra_config
+        context = {"script": "", "style": "", "files": {}, "root": page.root, "links": contents.links} | parts
+        html = shell.render(course=draft.proved.course.settings, page=page, config=config, **context)
+        for path, content in contents.files.items():
+            if path.startswith("static/") and path in html:
+                kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+                html = html.replace(
+                    f'"{page.root}{path}"', f'"data:{kind};base64,{b64encode(content).decode()}"'
+                )
+        return html
+
+    assets["pages"] = contents.add_asset(
+        "pages", json.dumps({page.path: wrap(page) for page in contents.pages}).encode()
+    )
+    files = {path: Markup(b64encode(content).decode()) for path, content in _assets(draft).items() if inline}
+    script, style = ((FRONT_END / name).read_text("utf-8") for name in ("packed.js", "etude.css"))
+    return wrap(_first_page(draft), script=Markup(script), style=Markup(style), files=files).encode()

@@ -1,0 +1,40 @@
+// The script of an export: one document holds every page. In a SCORM package, leaving it would end the attempt.
+
+import { openLms } from "../scorm/lms.ts";
+import { reportToLms, type Scoring } from "../scorm/progress.ts";
+import { Assets, openCache } from "./assets.ts";
+import { readJson } from "./dom.ts";
+import type { SiteConfig } from "./site.ts";
+import { startSite } from "./start.ts";
+
+function fromDocument(path: string): Promise<Response> {
+  const text = atob(document.querySelector(`[data-file="${path}"]`)!.textContent!);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return Promise.resolve(new Response(bytes));
+}
+
+document.documentElement.dataset.started = "";
+const config = readJson<SiteConfig & { scoring?: Scoring }>(document, "config");
+const { scoring } = config;
+const lms = scoring && openLms();
+// A frame given its page as `srcdoc` has no address to resolve against.
+const root = new URL(".", location.protocol.startsWith("http") ? location.href : "https://export.invalid/");
+const assets = scoring
+  ? new Assets((path, options) => fetch(new URL(path, root), options), openCache(root), root)
+  : new Assets(fromDocument, Promise.resolve(undefined), root);
+const current = () => location.hash.startsWith("#/") ? location.hash.slice(2) : config.path;
+
+const router = startSite({
+  config,
+  assets,
+  addresses: {
+    fetchPage: async (path) => JSON.parse(await (await assets.load(config.assets.pages)).text())[path],
+    href: (path) => `${location.href.split("#")[0]}#/${path}`,
+    current,
+  },
+  fetchAhead: !scoring && parent === self,
+  learner: lms?.learner,
+  prepare: (site) => scoring && reportToLms(site, scoring, lms),
+});
+if (current() !== config.path) router.open(current(), false);

@@ -1,0 +1,180 @@
+import shutil
+
+from harness.commands import doc_blocks, etude, follow_the_guide, write_files
+from harness.sites import SMALL_COURSE, build_site, unpacked
+
+DOUBLE = {
+    "statement.md": "Double it.",
+    "solution.py": "def double(n):\n    return 2 * n\n",
+    "cases.py": 'EXAMPLES = {"three": {"n": 3}}\nHIDDEN = {"five": {"n": 5}}\n',
+}
+
+
+def mistake(name, new):
+    return f'[{name}]\ntitle = "t"\nadvice = "a"\nforms = [{{ "2 * n" = "{new}" }}]\n'
+
+
+# A folder's name, what is changed in it, and what the fault must say.
+FAULTS = {
+    "misspelt-key": (
+        {"problem.toml": "tags = []\ntime_limt = 2"},
+        "problem.toml:2: `time_limt` is not a known key.\n    Did you mean `time_limit`?",
+    ),
+    "bad-value": ({"problem.toml": "tolerance = -1"}, "problem.toml:1: `tolerance` cannot be -1"),
+    "bad-toml": ({"problem.toml": "\ntitle = “Curly”"}, "problem.toml:2: This is not TOML"),
+    "misspelt-file": (
+        {"mistake.toml": ""},
+        "mistake.toml: Nothing reads this file.\n    Did you mean `mistakes.toml`?",
+    ),
+    "not-utf-8": ({"statement.md": "\ncafé".encode("cp1252")}, "statement.md:2: This is not UTF-8 text"),
+    "dead-link": (
+        {"statement.md": "One.\n\n![Two](gone.png)"},
+        "statement.md:3: The link to gone.png leads nowhere",
+    ),
+    "leaking-link": (
+        {"statement.md": "[See](cases.py)"},
+        "statement.md:1: The link to cases.py leads nowhere",
+    ),
+    "bad-formula": (
+        {"statement.md": "\n$\\frakk{1}$"},
+        "statement.md:2: The formula \\frakk{1} cannot be typeset",
+    ),
+    "untrue-example": (
+        {"statement.md": "```\n>>> double(2)\n4\n>>> double(3)\n7\n```"},
+        "statement.md:4: This example is not true: it gives 6",
+    ),
+    "crashing-solution": (
+        {"solution.py": "def double(n):\n    return 1 / (n - 5)"},
+        "solution.py:2: It fails on “five”: ZeroDivisionError",
+    ),
+    "changing-solution": (
+        {"solution.py": "def double(n):\n    return hash('n')"},
+        "solution.py: Run twice on “three”, it gives two different answers",
+    ),
+    "slow-solution": (
+        {
+            "problem.toml": "time_limit = 1",
+            "solution.py": "import time\ndef double(n):\n    time.sleep(0.3 * (n == 5))\n    return n",
+        },
+        "cases.py:2: The case “five” takes 0.",
+    ),
+    "endless-solution": (
+        {"problem.toml": "time_limit = 0.2", "solution.py": "def double(n):\n    sum(range(10**12))"},
+        "solution.py: The case “three” took longer than 0.2 s",
+    ),
+    "nan-solution": (
+        {"solution.py": "def double(n):\n    return float('nan')"},
+        "solution.py: On “three” it returns nan",
+    ),
+    "unlisted-package": (
+        {"solution.py": "import sympy\n" + DOUBLE["solution.py"]},
+        "solution.py:1: It does not load: ModuleNotFoundError",
+    ),
+    "broken-helper": ({"helpers/aid.py": "x = 1\ny = ("}, "helpers/aid.py:2: It does not load: SyntaxError"),
+    "misfit-case": (
+        {"cases.py": DOUBLE["cases.py"].replace('"n": 5', '"m": 5')},
+        "cases.py:2: The case “five” does not fit",
+    ),
+    "misspelt-group": (
+        {"cases.py": DOUBLE["cases.py"].replace("HIDDEN", "hiden")},
+        "cases.py:2: Nothing reads `hiden`",
+    ),
+    "solved-starter": ({"starter.py": DOUBLE["solution.py"]}, "starter.py: The starter passes every case"),
+    "wrong-alternative": (
+        {"alternatives/a.py": "def double(n):\n    return n + 3"},
+        "alternatives/a.py: This alternative fails the case “five”",
+    ),
+    "uncaught-mistake": (
+        {"mistakes.toml": mistake("added", "n + n")},
+        "mistakes.toml:1: The mistake `added`: No small case catches it",
+    ),
+    "twin-mistakes": (
+        {"mistakes.toml": mistake("a", "n * n") + mistake("b", "n ** 2")},
+        "mistakes.toml:1: The mistake `a`: It cannot be told apart from `b`",
+    ),
+    "stale-edit": (
+        {"mistakes.toml": mistake("a", "n").replace("2 * n", "n * 2")},
+        "mistakes.toml:4: The mistake `a`: 'n * 2' must occur once",
+    ),
+    "stray-note": ({"problem.toml": '[notes]\nthre = "x"'}, "problem.toml:2: There is no example “thre”"),
+}
+
+
+def test_check_lists_every_fault_with_its_file_line_and_remedy(tmp_path):
+    files = {
+        "course.toml": 'format = 1\nid = "x"\ntitle = "X"\ntitel = "Y"',
+        "problems/empty/statement.md": "Hello",
+    }
+    files["cards/deck.md"] = "# Deck\n## Pick\n- [ ] one\n\nBecause."
+    for name, (changes, _) in FAULTS.items():
+        files |= {f"problems/{name}/{path}": content for path, content in (DOUBLE | changes).items()}
+    said = etude("check", write_files(tmp_path, files), status=1)
+    expected = [f"{name}/{words}" for name, (_, words) in FAULTS.items()]
+    expected += [
+        "course.toml:4: `titel`",
+        "empty/solution.py: This file is missing",
+        "deck.md:2: No choice is marked",
+    ]
+    assert [words for words in expected if words not in said] == [], said
+
+
+def test_the_guides_example_passes_and_its_grading_cases_stay_out_of_the_site(tmp_path):
+    course = follow_the_guide(tmp_path / "my course")
+    deck, controls = (
+        doc_blocks("cards-and-pages.md", "markdown")[0],
+        doc_blocks("cards-and-pages.md", "toml")[0],
+    )
+    page = (
+        "def render(shape, rate, steps):\n    panel(shape)\n    facts({'rate': rate})\n    plot(range(steps))"
+    )
+    write_files(
+        course,
+        {
+            "cards/deck.md": deck,
+            "pages/wave/page.toml": controls,
+            "pages/wave/page.py": page,
+            "pages/wave/page.md": "# Wave",
+        },
+    )
+    assert "No faults in 2 problems" in etude("check", course)
+    contents = unpacked(build_site(course))
+    assert any(b"The THE" in content for content in contents)
+    assert not any(b"wide gaps" in content or b"far    apart" in content for content in contents)
+
+    etude("new", tmp_path / "mine", "--from", "feature-scaling")
+    assert 'id = "mine-' in (tmp_path / "mine/course.toml").read_text("utf-8")
+    assert "No faults in 10 problems" in etude("check", tmp_path / "mine")
+    assert "already exists" in etude("new", tmp_path / "mine", status=1)
+
+
+def test_a_course_saved_on_windows_builds_the_same_site(course):
+    for path in [path for path in course.rglob("*.*") if path.suffix in (".py", ".md", ".toml")]:
+        content = b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n")
+        path.unlink()
+        (path if "helpers" in path.parts else path.with_name(path.name.upper())).write_bytes(content)
+    (course / "problems/add-up").rename(course / "problems/Add-Up")
+    write_files(course, {"problems/Thumbs.db": b"\0", "problems/Add-Up/~$statement.md": b"\0"})
+    assert build_site(course) == build_site(SMALL_COURSE)
+
+
+def test_build_keeps_the_last_good_site_and_whatever_it_did_not_make(course, tmp_path):
+    out = tmp_path / "site"
+    etude("build", course, "--out", out)
+    write_files(out, {"CNAME": "mine", "problems/add-up/notes.txt": "mine"})
+    before = {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
+    write_files(course, {"problems/add-up/solution.py": "print("})
+    etude("build", course, "--out", out, status=1)
+    assert {path: path.read_bytes() for path in out.rglob("*") if path.is_file()} == before
+
+    shutil.rmtree(course / "problems/add-up")
+    etude("build", course, "--problem", "parse-age", "--out", out)
+    assert sorted(path.relative_to(out).as_posix() for path in out.glob("problems/*/*")) == [
+        "problems/add-up/notes.txt",
+        "problems/parse-age/index.html",
+    ]
+    assert (out / "CNAME").exists()
+    assert "did not make" in etude("build", course, "--out", course / "problems", status=1)
+    assert "Did you mean `parse-age`?" in etude(
+        "build", course, "--problem", "parse-ag", "--out", out, status=1
+    )
+    assert "is not a course" in etude("check", out, status=1)
