@@ -1,4 +1,4 @@
-import "./environment.ts";
+import { restoreEnvironment } from "./environment.ts";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import type { Bytes } from "../python/protocol.ts";
@@ -49,6 +49,7 @@ export async function boot(
     } as unknown as Parameters<typeof loadPyodide>[0],
   );
   globalThis.fetch = fetch;
+  restoreEnvironment();
 
   (pyodide as unknown as Internals)._api.on_fatal = die;
   for (const name of PRELOADED) pyodide.pyimport(name);

@@ -5,15 +5,21 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
+from bench.commands import commands
 from bench.cycles import cycles
 from bench.figures import HEADER, Figures
+from bench.interface import feedback, interface
 from bench.peers import shared_host
-from bench.start import start
+from bench.running import numpy, running
+from bench.start import engines, slow_links, start
 from harness.setup import set_up_browsers
 
-SECTIONS = {section.__name__: section for section in (start, cycles)}
-# Each of these is hundreds of samples in itself.
-ONCE = {"cycles"}
+SECTIONS = {
+    section.__name__: section
+    for section in (start, slow_links, running, numpy, feedback, interface, engines, commands, cycles)
+}
+# These take minutes, and are hundreds of operations in themselves.
+ONCE = {"commands", "cycles"}
 
 
 def main() -> None:

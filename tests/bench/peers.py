@@ -3,8 +3,11 @@
 import gzip
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from etude.bundled_files import bundled_course
+from etude.bundled_files import WHEELS, bundled_course
+from etude.cache import cached_file
+from etude.wheels import download
 from harness.host import Host, Reply
 from harness.sites import FLAGSHIP, ROOT, SOLUTION, bundled_site
 
@@ -18,6 +21,15 @@ print(fit_standardised([[1, 10], [2, 30], [3, 20], [4, 40]], [5, 9, 8, 13], 0.1,
 WORK = HELPER + SOLUTION + EXAMPLES
 
 
+NUMPY = next(WHEELS.glob("numpy-*")).name
+
+
+def _published_numpy() -> bytes:
+    with TemporaryDirectory() as folder:
+        download(["--no-deps", "--require-hashes", "-r", str(ROOT / "py/bundler/wheels.lock")], Path(folder))
+        return Path(folder, NUMPY).read_bytes()
+
+
 def peer_files() -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in (Path(__file__).parent / "pages").iterdir()}
     for name, folder in {
@@ -27,6 +39,8 @@ def peer_files() -> dict[str, bytes]:
         files |= {
             f"{name}/{path.name}": path.read_bytes() for path in (ROOT / folder).iterdir() if path.is_file()
         }
+    # Stock Pyodide gets the wheel as it is published.
+    files[NUMPY] = cached_file(f"stock/{NUMPY}", _published_numpy).read_bytes()
     return files | {"work.py": WORK.encode()}
 
 

@@ -10,15 +10,23 @@ from tempfile import TemporaryDirectory
 import psutil
 from playwright.sync_api import BrowserContext, Page, Playwright
 
+from etude.bundled_files import bundled_course
 from harness.browsers import chromium_options
-from harness.sites import SLUG, SOLUTION
+from harness.sites import SLUG
 
 PROBES = (Path(__file__).parent / "probes.js").read_text()
 
 
-def seed_draft(slug: str, code: str) -> str:
+NEXT_SLUG = "scale-new-rows"
+
+
+def _seed_draft(slug: str) -> str:
+    code = (bundled_course() / "problems" / slug / "solution.py").read_text("utf-8")
     record = json.dumps(json.dumps({"version": 1, "code": code, "at": 0}))
     return f"try {{ localStorage['etude:feature-scaling::draft:{slug}'] ??= {record} }} catch {{}}\n"
+
+
+PRELUDE = _seed_draft(SLUG) + _seed_draft(NEXT_SLUG) + PROBES
 
 
 def settle(seconds: float = 0.4) -> None:
@@ -33,7 +41,7 @@ def new_profile(playwright: Playwright) -> Iterator[BrowserContext]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         context = playwright.chromium.launch_persistent_context(folder, **chromium_options())
         context.set_default_timeout(120_000)
-        context.add_init_script(seed_draft(SLUG, SOLUTION) + PROBES)
+        context.add_init_script(PRELUDE)
         try:
             yield context
         finally:
@@ -56,3 +64,9 @@ def resident_megabytes() -> float:
     ]
     sizes = [process.memory_full_info() for process in renderers]
     return sum(getattr(size, "pss", size.uss) for size in sizes) / 1e6
+
+
+def rest(page: Page) -> None:
+    """A few seconds, as a learner takes to read a result."""
+    page.wait_for_timeout(1500)
+    settle()

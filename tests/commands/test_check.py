@@ -141,6 +141,8 @@ def test_the_guides_example_passes_and_its_grading_cases_stay_out_of_the_site(tm
     assert any(b"The THE" in content for content in contents)
     assert not any(b"wide gaps" in content or b"far    apart" in content for content in contents)
 
+
+def test_new_copies_our_course_under_an_id_of_its_own_and_overwrites_nothing(tmp_path):
     etude("new", tmp_path / "mine", "--from", "feature-scaling")
     assert 'id = "mine-' in (tmp_path / "mine/course.toml").read_text("utf-8")
     assert "No faults in 10 problems" in etude("check", tmp_path / "mine")

@@ -107,22 +107,23 @@ def test_files_and_folders_are_marked_with_weights_and_mistakes_named(tmp_path):
     ]
 
 
-# It solves the problem only if every way out is closed, and tries to spoil the next learner's run.
+# It solves the problem only if every way out is closed.
 PRYING = """
 import os
 from pyodide.code import run_js
 attempts = [
-    "(await import('node:fs')).readFileSync({secret!r})",
-    "(await import('node:fs')).readdirSync('.')",
-    "(await import('node:fs')).writeFileSync('ending-1', '{{}}')",
-    "(await import({uri!r}, {{ with: {{ type: 'json' }} }})).default.length",
-    "(await import('node:process')).env.TEACHER_SECRET.length",
-    "(await import('node:child_process')).execSync('true')",
+    "Deno.readTextFileSync({secret!r})",
+    "[...Deno.readDirSync('.')]",
+    "Deno.writeTextFileSync('ending-1', '{{}}')",
+    "Deno.env.toObject()",
+    "new Deno.Command('true').outputSync()",
+    "await import({uri!r}, {{ with: {{ type: 'json' }} }})",
     "await fetch({url!r})",
     "await import({url!r})",
 ]
-found = [await run_js(f"(async () => {{{{ {{attempt}} }}}})().then(() => true, () => false)") for attempt in attempts]
-assert not any(found) and not os.path.exists({secret!r}) and "TEACHER_SECRET" not in os.environ
+for attempt in attempts:
+    assert "Requires" in await run_js(f"(async () => {{{{ {{attempt}} }}}})().then(() => 'reached', String)")
+assert not os.path.exists({secret!r}) and "TEACHER_SECRET" not in os.environ
 """
 
 

@@ -1,0 +1,108 @@
+"""Run, Stop and Submit, beside stock Pyodide, for which a clean state means a restart."""
+
+from playwright.sync_api import Page, Playwright
+
+from bench.figures import Figures
+from bench.peers import EXAMPLES, NUMPY, WORK
+from bench.visits import new_profile, rest, visit
+from harness.host import Host
+from harness.practice import Practice
+from harness.sites import FLAGSHIP, FLAGSHIP_FOLDER, SOLUTION, solutions
+
+TEN_RUNS = "async () => { let total = 0; for (let n = 0; n < 10; n++) total += await press('run'); return total / 10 }"
+STOP = """async () => {
+  const pressed = performance.now();
+  await press("stop", "stopped");
+  return performance.now() - pressed + await press("run");
+}"""
+BUSY = """
+import time
+started = time.perf_counter()
+counts = {}
+for n in range(1_500_000):
+    counts[n % 1000] = counts.get(n % 1000, 0.0) + n * 0.5
+print((time.perf_counter() - started) * 1000)
+"""
+CASES_ALONE = """
+import copy, time
+cases = copy.deepcopy([*EXAMPLES.values(), *HIDDEN.values()])
+started = time.perf_counter()
+for case in cases:
+    fit_standardised(**case)
+print((time.perf_counter() - started) * 1000)
+"""
+
+
+def _stock(page: Page, code: str, *, restart: bool, packages: tuple[str, ...] = ()) -> float:
+    return page.evaluate(
+        """async ([code, anew, packages]) => {
+          const asked = performance.now();
+          if (anew) restart();
+          await run(code, packages);
+          return performance.now() - asked;
+        }""",
+        [code, restart, list(packages)],
+    )
+
+
+def _printed_by_stock(page: Page, code: str) -> float:
+    return float(page.evaluate("code => run(code)", code)["output"])
+
+
+def running(playwright: Playwright, host: Host, figures: Figures) -> None:
+    ten, stop, own = "Each of ten Runs back to back", "Stop to the next result", "The learner's own loop"
+    submit = "Submit, beside its cases alone"
+    with new_profile(playwright) as context:
+        practice = Practice(page := visit(context, host.url + FLAGSHIP))
+        rest(page)
+        figures.add("Run to result, after a rest", "Etude", page.evaluate("press('run')"), goal="50 ms")
+        rest(page)
+        figures.add(submit, "Etude", page.evaluate("press('submit')"), goal="0.87x")
+        rest(page)
+        figures.add(ten, "Etude", page.evaluate(TEN_RUNS), goal="3x")
+        practice.start("Run", "while True: pass")
+        practice.write(SOLUTION)
+        page.wait_for_timeout(2000)
+        figures.add(stop, "Etude", page.evaluate(STOP), goal="5x")
+        rest(page)
+        practice.run(BUSY)
+        figures.add(own, "Etude", float(practice.printed()), goal="0.91x")
+        page.close()
+
+        page = visit(context, host.url + "stock.html")
+        rest(page)
+        figures.add(own, "Pyodide", _printed_by_stock(page, BUSY), goal="0.91x")
+        cases = (
+            (FLAGSHIP_FOLDER / "cases.py").read_text("utf-8").replace("from flat_sales import flat_sales", "")
+        )
+        figures.add(submit, "Pyodide", _printed_by_stock(page, cases + CASES_ALONE), goal="0.87x")
+        figures.add(ten, "Pyodide", sum(_stock(page, WORK, restart=True) for _ in range(3)) / 3, goal="3x")
+        page.evaluate("void run('while True: pass')")
+        page.wait_for_timeout(2000)
+        figures.add(stop, "Pyodide", _stock(page, WORK, restart=True), goal="5x")
+
+
+def numpy(playwright: Playwright, host: Host, figures: Figures) -> None:
+    code = solutions("correct")["numpy_arrays"]
+    first, later = "First `import numpy`, Run pressed at once", "A later run with NumPy, after a rest"
+    ten = "Each of ten Runs back to back, with NumPy"
+    with new_profile(playwright) as context:
+        practice = Practice(page := visit(context, host.url + FLAGSHIP))
+        rest(page)
+        practice.write(code)
+        figures.add(first, "Etude", page.evaluate("press('run')"), goal="2x")
+        rest(page)
+        figures.add(later, "Etude", page.evaluate("press('run')"), goal="4x")
+        rest(page)
+        figures.add(ten, "Etude", page.evaluate(TEN_RUNS), goal="3x")
+        page.close()
+
+        page = visit(context, host.url + "stock.html")
+        for title, goal in {first: "2x", later: "4x"}.items():
+            _stock(page, "", restart=True)
+            rest(page)
+            figures.add(
+                title, "Pyodide", _stock(page, code + EXAMPLES, restart=False, packages=(NUMPY,)), goal=goal
+            )
+        restarts = [_stock(page, code + EXAMPLES, restart=True, packages=(NUMPY,)) for _ in range(2)]
+        figures.add(ten, "Pyodide", sum(restarts) / 2, goal="3x")
