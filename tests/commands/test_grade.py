@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import sys
 
 import pytest
 from hypothesis import given
@@ -116,7 +117,7 @@ attempts = [
     "[...Deno.readDirSync('.')]",
     "Deno.writeTextFileSync('ending-1', '{{}}')",
     "Deno.env.toObject()",
-    "new Deno.Command('true').outputSync()",
+    "new Deno.Command({program!r}, {{ args: ['-V'] }}).outputSync()",
     "await import({uri!r}, {{ with: {{ type: 'json' }} }})",
     "await fetch({url!r})",
     "await import({url!r})",
@@ -131,7 +132,7 @@ def test_learner_code_reaches_no_file_environment_or_network(tmp_path, course):
     secret = write_files(tmp_path, {"secret.json": '"answers"'}) / "secret.json"
     write_files(course, {"problems/count-words/problem.toml": "time_limit = 10"})
     with Host({"secret.js": b"export {}"}) as host:
-        prying = PRYING.format(secret=str(secret), uri=secret.as_uri(), url=host.url + "secret.js")
+        prying = PRYING.format(secret=str(secret), program=sys.executable, uri=secret.as_uri(), url=host.url + "secret.js")
         write_files(tmp_path, {"in/prying.py": prying + COUNT})
         rows, _ = grade(tmp_path, tmp_path / "in", course=course, env=os.environ | {"TEACHER_SECRET": "x"})
     assert rows["prying"]["count-words"] == "1"

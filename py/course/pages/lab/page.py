@@ -103,4 +103,4 @@ def judge_range(column: list[float]) -> str:
 
 def needs_rescaling(low: float, high: float) -> bool:
     """The rule of the problem “Which Features Need Rescaling?”."""
-    return not 0.3 <= max(abs(low), abs(high)) <= 3
+    return low < -5 or high > 5 or high - low < 0.5
