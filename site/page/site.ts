@@ -32,6 +32,8 @@ export interface Site {
   notices: Notices;
   /** Whether to download what has not been asked for yet. */
   fetchAhead: boolean;
+  /** Results, the editor's undo history and any Undo button still hold the learner's code. */
+  afterClearing(): void;
   /** Each is told how every Submit went. */
   submitted: Set<(result: Submitted) => void>;
 }

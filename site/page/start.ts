@@ -34,7 +34,16 @@ export function startSite({ config, assets, addresses, fetchAhead, learner = "",
   const progress = part<HTMLProgressElement>(document, "progress");
   const python = new Python(config, assets, notices, status);
   const store = new Store(config.course.id, learner);
-  const site: Site = { config, assets, python, store, notices, fetchAhead, submitted: new Set() };
+  const site: Site = {
+    config,
+    assets,
+    python,
+    store,
+    notices,
+    fetchAhead,
+    submitted: new Set(),
+    afterClearing: () => location.reload(),
+  };
   assets.onProgress = (fraction) => {
     progress.hidden = fraction >= 1 || status.dataset.state !== "busy";
     progress.value = fraction;

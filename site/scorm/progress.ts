@@ -1,4 +1,4 @@
-import { part } from "../page/dom.ts";
+import { el, part } from "../page/dom.ts";
 import type { Site } from "../page/site.ts";
 import { addVersions } from "../work/history.ts";
 import type { Store } from "../work/store.ts";
@@ -15,10 +15,11 @@ const SAVE_AFTER_MS = 3000;
 
 /** Resumes from the LMS, and keeps it told of the score and the drafts. */
 export function reportToLms(
-  { store, notices, submitted }: Site,
+  site: Site,
   { problems, passMark }: Scoring,
   lms?: Lms,
 ): void {
+  const { store, notices, submitted } = site;
   const warn = (text: string) => notices.show("lms", text);
   if (!lms?.connected) {
     return warn(
@@ -33,6 +34,16 @@ export function reportToLms(
   let passed = lms.get("cmi.core.lesson_status") === "passed";
   let timer: ReturnType<typeof setTimeout> | undefined;
   let warnedOf = "";
+  // Clearing this computer must not clear the LMS, so a draft that has gone from the store stays here.
+  const drafts = new Map<string, SavedDraft>();
+  const noteDrafts = () => {
+    for (const { slug, key } of problems) {
+      const draft = store.read("draft", slug);
+      if (draft) drafts.set(key, [key, draft.at, draft.code]);
+    }
+  };
+  noteDrafts();
+  store.watch(noteDrafts);
 
   const save = (extra: Record<string, string> = {}) => {
     clearTimeout(timer);
@@ -41,11 +52,7 @@ export function reportToLms(
     const score = 100 * weigh(problems.filter(({ key }) => solved.has(key))) / weigh(problems);
     best = Math.max(best, Number(score.toFixed(2)));
     passed ||= score >= passMark - 1e-9;
-    const drafts = problems.flatMap(({ slug, key }): SavedDraft[] => {
-      const draft = store.read("draft", slug);
-      return draft ? [[key, draft.at, draft.code]] : [];
-    });
-    const { text, left } = pack({ solved: [...solved], drafts });
+    const { text, left } = pack({ solved: [...solved], drafts: [...drafts.values()] });
     const taken = lms.save({
       "cmi.core.lesson_status": passed ? "passed" : "incomplete",
       "cmi.core.exit": "suspend",
@@ -93,12 +100,22 @@ export function reportToLms(
   });
   store.watch(() => timer ??= setTimeout(save, SAVE_AFTER_MS));
   addEventListener("visibilitychange", () => timer && save());
-  addEventListener("pagehide", () => {
+  const leaving = new AbortController();
+  const leave = () => {
+    leaving.abort();
     save({
       "cmi.core.session_time": new Date(Math.min(performance.now(), 86_399_000)).toISOString().slice(11, 19),
     });
     lms.finish();
-  });
+  };
+  addEventListener("pagehide", leave, { signal: leaving.signal });
+  // A reload would fetch the work back from the LMS, if the LMS allowed a second start at all.
+  site.afterClearing = () => {
+    leave();
+    const message =
+      "Your work is cleared from this computer. Your course site keeps its copy. You can close this page.";
+    document.body.replaceChildren(el("main", { class: "sheet", role: "alert" }, message));
+  };
 }
 
 /** Of two drafts the newer goes in the editor, and the other in the history. */

@@ -11,7 +11,8 @@ const TROUBLES: Record<Trouble, string> = {
 };
 
 /** "My work": download, import and clear. */
-export function mountWorkDialog(root: HTMLElement, { store, notices, config: { course } }: Site): void {
+export function mountWorkDialog(root: HTMLElement, site: Site): void {
+  const { store, notices, config: { course } } = site;
   const dialog = part<HTMLDialogElement>(root, "work");
   const message = part(dialog, "message");
   const [name, studentId] = ["name", "student-id"].map((field) => part<HTMLInputElement>(dialog, field));
@@ -75,7 +76,6 @@ export function mountWorkDialog(root: HTMLElement, { store, notices, config: { c
   part(dialog, "keep").onclick = () => dialog.close();
   part(dialog, "confirm").onclick = () => {
     store.clear();
-    // Results, the editor's undo history and any Undo button still hold the learner's code.
-    location.reload();
+    site.afterClearing();
   };
 }

@@ -60,7 +60,7 @@ function merge(store: Store, key: string, incoming: Records[Kind]) {
   if (kind === "progress") {
     const { accepted, hints = 0 } = incoming as Records["progress"];
     return store.update(kind, name, (old) => ({
-      accepted: accepted ?? old?.accepted,
+      accepted: accepted || (old?.accepted ?? accepted),
       hints: Math.max(hints, old?.hints ?? 0),
     }));
   }

@@ -129,3 +129,11 @@ def test_the_github_pages_recipe_publishes_the_site_alone(tmp_path):
     ).split()
     assert {".nojekyll", "index.html"} <= set(published)
     assert not any(path.endswith((".py", ".toml", ".md")) for path in published)
+
+
+def test_a_program_may_exit_cleanly_and_read_from_descriptor_zero(page, serve, small_site):
+    practice = Practice(page).open(serve(small_site).url + "problems/add-up/index.html")
+    practice.start("Run", "import sys\nsys.exit(print('Total:', sum(map(int, open(0)))))")
+    practice.button("End input").click()
+    assert practice.verdict() == "passed"
+    assert practice.submit() == "passed"

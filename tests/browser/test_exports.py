@@ -196,3 +196,14 @@ def test_the_lms_is_found_through_the_opener_and_its_absence_is_reported(page, l
     page.wait_for_function("calls.some(([name]) => name === 'LMSCommit')")
     page.goto(lms.url + "index.html")
     expect(page.get_by_role("alert")).to_contain_text("no score is recorded")
+
+
+def test_clearing_the_computer_leaves_the_lms_its_copy(page, lms):
+    attempt = Attempt(page, lms, "s1").go_to("Count the Words")
+    attempt.write("kept = 1")
+    for button in ("My work", "Clear my work from this computer", "Yes, clear it"):
+        attempt.button(button).click()
+    expect(attempt.alert).to_contain_text("cleared from this computer")
+    assert page.evaluate("localStorage.length") == 0
+    resumed = Attempt(page, lms, "s1", suspended=attempt.leave()["suspend_data"])
+    assert resumed.go_to("Count the Words").code() == "kept = 1"

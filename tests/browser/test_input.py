@@ -53,6 +53,18 @@ def test_random_numbers_stay_as_they_were_shown(console):
     assert console.printed() == f"{shown}\nGo? yes\n"
 
 
+def test_so_do_numpys_when_the_spare_has_imported_it_ahead(console):
+    console.write("from numpy.random import rand\nprint(rand())\ninput('Go? ') +")
+    expect(console.page.locator(".cm-lintRange-error")).to_be_visible()
+    console.page.keyboard.type("''")
+    console.start("Run")
+    expect(console.input).to_be_visible()
+    shown = console.printed().splitlines()[0]
+    answer(console, "Go?", "yes")
+    console.verdict()
+    assert console.printed().splitlines()[0] == shown
+
+
 def test_reading_everything_goes_on_until_the_input_is_ended(console):
     console.start("Run", "import sys\nprint('>', end='')\nprint(repr(sys.stdin.read()))")
     answer(console, ">", "one")

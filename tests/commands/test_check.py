@@ -86,15 +86,27 @@ FAULTS = {
     ),
     "uncaught-mistake": (
         {"mistakes.toml": mistake("added", "n + n")},
-        "mistakes.toml:1: The mistake `added`: No small case catches it",
+        "mistakes.toml:4: The mistake `added`: No small case catches it",
     ),
     "twin-mistakes": (
         {"mistakes.toml": mistake("a", "n * n") + mistake("b", "n ** 2")},
-        "mistakes.toml:1: The mistake `a`: It cannot be told apart from `b`",
+        "mistakes.toml:4: The mistake `a`: It cannot be told apart from `b`",
     ),
     "stale-edit": (
         {"mistakes.toml": mistake("a", "n").replace("2 * n", "n * 2")},
         "mistakes.toml:4: The mistake `a`: 'n * 2' must occur once",
+    ),
+    "own-disk": (
+        {"statement.md": "![x](file:///C:/a.png)"},
+        "statement.md:1: The link to file:///C:/a.png leads nowhere",
+    ),
+    "bare-case": (
+        {"cases.py": 'EXAMPLES = {"three": "3"}'},
+        "cases.py:1: The case “three” has the wrong shape",
+    ),
+    "tight-example": (
+        {"statement.md": "So:\n\n    >>>double(2)\n    4\nAnd:\n\n    >>> double(1)\n    3"},
+        "statement.md:7: This example is not true",
     ),
     "stray-note": ({"problem.toml": '[notes]\nthre = "x"'}, "problem.toml:2: There is no example “thre”"),
 }

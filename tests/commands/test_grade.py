@@ -132,7 +132,9 @@ def test_learner_code_reaches_no_file_environment_or_network(tmp_path, course):
     secret = write_files(tmp_path, {"secret.json": '"answers"'}) / "secret.json"
     write_files(course, {"problems/count-words/problem.toml": "time_limit = 10"})
     with Host({"secret.js": b"export {}"}) as host:
-        prying = PRYING.format(secret=str(secret), program=sys.executable, uri=secret.as_uri(), url=host.url + "secret.js")
+        prying = PRYING.format(
+            secret=str(secret), program=sys.executable, uri=secret.as_uri(), url=host.url + "secret.js"
+        )
         write_files(tmp_path, {"in/prying.py": prying + COUNT})
         rows, _ = grade(tmp_path, tmp_path / "in", course=course, env=os.environ | {"TEACHER_SECRET": "x"})
     assert rows["prying"]["count-words"] == "1"

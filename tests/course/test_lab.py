@@ -23,7 +23,7 @@ def lab(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("names", "scaling"), product(combinations(["area", "age", "distance"], 2), SCALINGS)
+    ("names", "scaling"), list(product(combinations(["area", "age", "distance"], 2), SCALINGS))
 )
 def test_the_valley_agrees_with_descent(lab, names, scaling):
     X, y = SCALINGS[scaling](np.array([lab["COLUMNS"][name] for name in names]).T), np.array(lab["PRICES"])

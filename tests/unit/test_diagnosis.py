@@ -53,7 +53,7 @@ def test_run_names_what_the_examples_settle():
     assert len(settled) >= 20
 
 
-@pytest.mark.parametrize("stages", combinations(STAGES, 2), ids=" and ".join)
+@pytest.mark.parametrize("stages", list(combinations(STAGES, 2)), ids=" and ".join)
 def test_no_pair_from_different_stages_draws_a_false_name(stages, small_cases_only):
     forms = [[single for single in SINGLES if single[0] in STAGES[stage]] for stage in stages]
     false, both = [], 0

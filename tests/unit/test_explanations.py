@@ -28,6 +28,13 @@ def test_code_that_cannot_be_called_says_why(code, words):
     assert words in error_in(code)["explanation"]
 
 
+def test_inf_is_no_divergence_where_an_answer_holds_it():
+    problem = proved(bundled_course()).public_problem(SLUG) | {"picture": None}
+    problem["answers"] = [{"value": {"float": "inf"}, "raises": None}] * len(problem["cases"])
+    result = report("def fit_standardised(X, y, lr, steps): return -1e999", problem=json.dumps(problem))
+    assert (result["verdict"], result["cases"][0]["error"]) == ("failed", None)
+
+
 @pytest.mark.parametrize(
     ("line", "words", "variables"),
     [

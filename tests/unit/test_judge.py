@@ -38,6 +38,8 @@ def test_honest_forms_match(got, want):
         (5.0, inf),
         (10**400, 1.0),
         (True, 1),
+        ({True}, {1}),
+        ({True: 2}, {1: 2}),
         (0, False),
         ("1.0", 1.0),
         (10**20 + 1, 10**20),

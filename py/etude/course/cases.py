@@ -1,13 +1,14 @@
 """Runs a problem's cases.py, and finds the function that its cases call."""
 
 import difflib
+import re
 from typing import Any
 
 from etude.course.faults import Fault, FaultyCourse, line_of, suggest
 from etude.course.model import Problem
 from etude.course.source import Source
 from etude.headless import Headless
-from etude.runner.records import Case, Failure, Setting
+from etude.runner.records import WRONG_SIGNATURE, Case, Failure, Setting
 from etude.runner.values import Tagged, encode
 from etude.session.authoring import CASE_GROUPS
 
@@ -33,6 +34,12 @@ def read_cases(problem: Problem, setting: Setting, python: Headless) -> dict[str
         raise FaultyCourse(faults)
 
     first = next(iter(groups["EXAMPLES"].values()))
+    reads_input = re.search(r"\binput\(|\bstdin\b|open\(0|\bprint\(", problem.solution.text)
+    if _pairs(first) is None and not (isinstance(first, str) and reads_input):
+        remedy = f"For a function: {_SHAPE} For a program that reads and prints, each case is the text of its input."
+        raise FaultyCourse(
+            [case_fault(problem, next(iter(groups["EXAMPLES"])), "has the wrong shape", remedy)]
+        )
     if problem.settings.function or not isinstance(first, str):
         setting["function"], setting["parameters"] = _find_function(problem, setting, python, first)
     cases: dict[str, list[Case]] = {group: [] for group in groups}
@@ -58,6 +65,8 @@ def failure_fault(source: Source, failure: Failure, lead: str, remedy: str = "")
     kind = failure["kinds"][0]
     if kind == "ModuleNotFoundError":
         remedy = "List the package under `packages` in course.toml."
+    if kind == WRONG_SIGNATURE:
+        remedy = "Arguments go in by position, so no parameter can be keyword-only."
     message = f"{lead}: {kind}: {failure['message']}".rstrip(": ")
     return Fault(source.path, failure.get("line"), message, remedy or "Mend the code at that line.")
 

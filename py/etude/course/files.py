@@ -18,17 +18,13 @@ MAX_TEXT_BYTES = 2_000_000
 MAX_DATA_BYTES = 20_000_000
 
 _Model = TypeVar("_Model", bound=Settings)
+# What editors, Python and operating systems drop into folders.
 _LITTER = re.compile(r"[.#~].*|.*(~|\.bak|\.swp|\.tmp)|__pycache__|__MACOSX|thumbs\.db|desktop\.ini", re.I)
-
-
-def is_litter(name: str) -> bool:
-    """What editors, Python and operating systems drop into folders."""
-    return bool(_LITTER.fullmatch(name))
 
 
 def entries(folder: Path) -> list[Path]:
     names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208
-    return [folder / name for name in sorted(names) if not is_litter(name)]
+    return [folder / name for name in sorted(names) if not _LITTER.fullmatch(name)]
 
 
 def find(folder: Path, name: str) -> Path:
@@ -90,7 +86,7 @@ class Reader:
             return tomllib.loads(source.text)
         except tomllib.TOMLDecodeError as error:
             line = re.search(r"line (\d+)", str(error))
-            remedy = "Put text in straight quotes. Text with a backslash needs 'single quotes'."
+            remedy = "Use straight quotes and ordinary spaces, not pasted ones. Text with a backslash needs 'single quotes'."
             self.faults.append(
                 Fault(source.path, line and int(line[1]), f"This is not TOML: {error}.", remedy)
             )

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from packaging.requirements import InvalidRequirement, Requirement
-from packaging.utils import canonicalize_name, parse_wheel_filename
+from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
 
 from etude.archives import make_zip
 from etude.bundled_files import WHEELS, runtime_assets
@@ -40,7 +40,7 @@ def gather_wheels(course: Course, faults: list[Fault], announce: Callable[[str],
         try:
             fetched = _by_name(_fetch(extra, with_suffix(find(course.folder, "wheels"), ".whl"), announce))
             paths |= {name: bundled.get(name, path) for name, path in fetched.items()}
-        except (EtudeError, InvalidRequirement, zipfile.BadZipFile) as error:
+        except (EtudeError, InvalidRequirement, InvalidWheelFilename, zipfile.BadZipFile) as error:
             remedy = f"Each needs a pure-Python wheel, or one for {PLATFORM}, on PyPI or in wheels/."
             place = line_of(course.settings_path, "packages")
             faults.append(
@@ -60,6 +60,11 @@ def _by_name(paths: list[Path]) -> dict[str, Path]:
 def _fetch(requirements: list[str], local: list[Path], announce: Callable[[str], None]) -> list[Path]:
     """Kept, so that later builds need no network and do not change by themselves."""
     names = [str(Requirement(requirement)) for requirement in requirements]
+    own = [
+        str(wheel)
+        for name, wheel in _by_name(local).items()
+        if name in {canonicalize_name(Requirement(n).name) for n in names}
+    ]
     key = digest(names, PLATFORM, *(path.read_bytes() for path in local))
 
     def make() -> bytes:
@@ -75,10 +80,7 @@ def _fetch(requirements: list[str], local: list[Path], announce: Callable[[str],
                 # The course's own wheels come before a stranger's package of the same name.
                 download(["--no-index", *arguments], folder)
             except EtudeError:
-                download(
-                    [*arguments, *(str(wheel) for name, wheel in _by_name(local).items() if name in names)],
-                    folder,
-                )
+                download([*arguments, *own], folder)
             return make_zip({wheel.name: compile_wheel(wheel, python) for wheel in folder.iterdir()})
 
     archive = cached_file(f"packages/{key}.zip", make)

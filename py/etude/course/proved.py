@@ -68,7 +68,7 @@ def prove_course(folder: Path, faults: list[Fault], announce: Callable[[str], No
 def _check_transcripts(proved: ProvedCourse, problem: Problem, python: Headless) -> list[Fault]:
     """The page works out its own examples. Those that the author types after >>> are tried here."""
     statement = problem.statement
-    if not re.search(r"(?m)^\s*>>> ", statement.text):
+    if not re.search(r"(?m)^ *>>>", statement.text):
         return []
     setting = proved.proofs[problem.slug]["problem"]["setting"]
     fields = {"code": problem.solution.text, "text": statement.text, "tolerance": problem.settings.tolerance}

@@ -59,7 +59,7 @@ def find_suspects(
         if fault := _check(
             variant, Judgement(public, "", small, observation), _unusable(observation), suspects
         ):
-            faults.append(mistake_fault(problem, variant.ids[0], *fault))
+            faults.append(mistake_fault(problem, variant.ids[0], *fault, variant.replacements[0].text))
     if faults:
         raise FaultyCourse(faults)
     return suspects

@@ -1,6 +1,7 @@
 """Whether a value is the right one."""
 
 from collections.abc import Iterator
+from itertools import islice
 from math import isfinite
 from typing import Any
 
@@ -11,6 +12,7 @@ from etude.runner.values import decode
 SEQUENCES = (list, tuple)
 NUMBERS = (int, float)
 SETS = (set, frozenset)
+_MAX_SEARCH = 2000
 
 
 def passes(outcome: Outcome, answer: Answer, tolerance: float) -> bool:
@@ -30,15 +32,33 @@ def matches(got: Any, want: Any, tolerance: float, slack: float = 0) -> bool:
             and len(got) == len(want)
             and all(matches(g, w, tolerance, slack) for g, w in zip(got, want, strict=True))
         )
-    if type(want) is dict:
-        return (
-            type(got) is dict
-            and got.keys() == want.keys()
-            and all(matches(got[key], want[key], tolerance, slack) for key in want)
+    if type(want) is dict or type(want) in SETS:
+        if type(got) not in ((dict,) if type(want) is dict else SETS) or len(got) != len(want):
+            return False
+        pairs = pair_keys(got, want, tolerance)
+        return len(pairs) == len(want) and (
+            type(want) in SETS or all(matches(got[g], want[w], tolerance, slack) for g, w in pairs)
         )
-    if type(want) in SETS:
-        return type(got) in SETS and got == want
     return type(got) is type(want) and bool(got == want)
+
+
+def pair_keys(got: Any, want: Any, tolerance: float) -> list[tuple[Any, Any]]:
+    """The members of two sets, or the keys of two dicts, that match. Hashing alone takes True for 1."""
+    unpaired = {key: key for key in want}
+    pairs, strays = [], []
+    for key in got:
+        if key in unpaired and matches(key, unpaired[key], tolerance):
+            pairs.append((key, unpaired.pop(key)))
+        else:
+            strays.append(key)
+    for key in strays:
+        near = [other for other in islice(unpaired, _MAX_SEARCH) if matches(key, other, tolerance)]
+        if near:
+            pairs.append((key, unpaired.pop(near[0])))
+        elif len(unpaired) > _MAX_SEARCH // 10:
+            # It is a mismatch already, and searching on would be slow.
+            break
+    return pairs
 
 
 def _close(got: float, want: float, tolerance: float, slack: float) -> bool:

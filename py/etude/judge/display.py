@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from etude.judge.comparison import SEQUENCES, SETS, matches
+from etude.judge.comparison import SEQUENCES, SETS, matches, pair_keys
 from etude.judge.records import Answer, Span
 from etude.runner.records import Case, Setting
 from etude.runner.values import Other, decode
@@ -54,16 +54,34 @@ def mark(value: Any, other: Any, tolerance: float, *, is_expected: bool = False)
             return theirs is _NOTHING
         return not (matches(theirs, mine, tolerance) if is_expected else matches(mine, theirs, tolerance))
 
+    def counterparts(mine: Any, theirs: Any, kinds: tuple[type, ...]) -> dict[Any, Any]:
+        """What stands in `theirs` for each index, key or member of `mine`."""
+        if theirs is _ANYTHING:
+            return dict.fromkeys(range(len(mine)) if kinds is SEQUENCES else mine, _ANYTHING)
+        if type(theirs) not in kinds:
+            return {}
+        if kinds is SEQUENCES:
+            return dict(enumerate(theirs))
+        pairs = (
+            [pair[::-1] for pair in pair_keys(theirs, mine, tolerance)]
+            if is_expected
+            else pair_keys(mine, theirs, tolerance)
+        )
+        return {key: _ANYTHING if kinds is SETS else theirs[other] for key, other in pairs}
+
     def walk(mine: Any, theirs: Any) -> Iterator[_Piece]:
         if type(mine) in SEQUENCES:
             opening, closing = "[]" if type(mine) is list else ("(", ",)" if len(mine) == 1 else ")")
-            entries = [("", item, _counterpart(theirs, SEQUENCES, i)) for i, item in enumerate(mine)]
+            beside = counterparts(mine, theirs, SEQUENCES)
+            entries = [("", item, beside.get(i, _NOTHING)) for i, item in enumerate(mine)]
         elif type(mine) is dict:
             opening, closing = "{", "}"
-            entries = [(f"{show(key)}: ", mine[key], _counterpart(theirs, (dict,), key)) for key in mine]
+            beside = counterparts(mine, theirs, (dict,))
+            entries = [(f"{show(key)}: ", mine[key], beside.get(key, _NOTHING)) for key in mine]
         elif type(mine) in SETS and mine:
             opening, closing = "{", "}"
-            entries = [("", item, _counterpart(theirs, SETS, item)) for item in sorted(mine, key=show)]
+            beside = counterparts(mine, theirs, SETS)
+            entries = [("", item, beside.get(item, _NOTHING)) for item in sorted(mine, key=show)]
         else:
             yield _atom(mine), differs(mine, theirs)
             return
@@ -106,16 +124,6 @@ def mark_lines(text: str, other: str) -> list[Span]:
 def _join(pieces: list[_Piece]) -> list[Span]:
     runs = groupby(pieces, key=lambda piece: piece[1])
     return [{"text": "".join(text for text, _ in run), "differs": differs} for differs, run in runs]
-
-
-def _counterpart(theirs: Any, kinds: tuple[type, ...], key: Any) -> Any:
-    if theirs is _ANYTHING:
-        return _ANYTHING
-    if type(theirs) not in kinds:
-        return _NOTHING
-    if kinds is SETS:
-        return _ANYTHING if key in theirs else _NOTHING
-    return theirs[key] if (key < len(theirs) if kinds is SEQUENCES else key in theirs) else _NOTHING
 
 
 def _atom(value: Any) -> str:

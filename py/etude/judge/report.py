@@ -46,9 +46,13 @@ class Judgement:
         return "passed" if self.passed == len(self.indices) else "error"
 
     def diverged(self) -> int | None:
-        """The first failing case, if it returned inf or NaN."""
+        """The first failing case, if it returned inf or NaN where no answer holds any."""
         index = self.first_failing
-        return index if index is not None and has_non_finite(decode(self.outcomes[index]["value"])) else None
+        if index is None or not has_non_finite(decode(self.outcomes[index]["value"])):
+            return None
+        return (
+            None if has_non_finite([decode(answer["value"]) for answer in self.problem["answers"]]) else index
+        )
 
     def submit_report(self) -> Report:
         summary = "" if self.load_failure else f"{self.passed} of {len(self.indices)} cases passed"
@@ -131,6 +135,10 @@ class Judgement:
         problem = self.problem
         if raises := problem["answers"][index]["raises"]:
             return f"For this input, the code should raise {raises}."
+        if self.outcomes[index]["value"] is None and any(
+            a["value"] is None and not a["raises"] for a in problem["answers"]
+        ):
+            return "None is the answer to some inputs, but not to this one."
         pairs = [
             (decode(self.outcomes[other]["value"]), decode(problem["answers"][other]["value"]))
             for other in self.failing

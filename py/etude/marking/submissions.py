@@ -63,22 +63,28 @@ def _owner(
         if moodle := _MOODLE.fullmatch(part):
             one.name = moodle[1]
             return moodle.group(1, 2)
-    stem, folder = PurePosixPath(upload.parts[-1]).stem, upload.parts[:-1]
+    stem, folder = _stem(upload), upload.parts[:-1]
     if upload.suffix == ".py" and one.student_id:
-        other = known.get(one.student_id)
+        person = one.student_id.casefold(), one.name.casefold()
         # A script a problem is one learner's work. Two for one problem are two submissions.
-        if other is None or (other.name == one.name and not other.code.keys() & one.code.keys()):
-            return one.student_id
-    elif (
-        upload.suffix == ".py"
-        and folder
-        and _as_slug(stem)
-        in {*functions, *map(_as_slug, filter(None, functions.values())), "solution", "main"}
-    ):
-        one.name = one.name or folder[-1]
-        return folder
+        if person not in known or not known[person].code.keys() & one.code.keys():
+            return person
+    elif upload.suffix == ".py" and _as_slug(stem) in _common_names(functions):
+        folder = folder[:-1] if folder and _as_slug(folder[-1]) in functions else folder
+        stated, one.name = one.name, one.name or (folder[-1] if folder else stem)
+        return folder, stated.casefold()
     one.name = one.name or stem
     return upload.label
+
+
+def _stem(upload: Upload) -> str:
+    """Less the (1) that a browser adds to a second download."""
+    return re.sub(r" ?\(\d+\)$", "", PurePosixPath(upload.parts[-1]).stem)
+
+
+def _common_names(functions: dict[str, str | None]) -> set[str]:
+    """File names that say nothing of whose work it is."""
+    return {_as_slug(name) for name in (*functions, *functions.values(), "solution", "main") if name}
 
 
 def _merge(whole: Submission, more: Submission) -> None:
@@ -134,12 +140,14 @@ def _read_script(one: Submission, upload: Upload, functions: dict[str, str | Non
         raise Unreadable("it is not UTF-8 text") from None
     header = dict(_HEADER.findall(code[:2000]))
     one.name, one.student_id = _tidy(header.get("Name", "")), _tidy(header.get("Student ID", ""))
-    stated, stem = header.get("Etude problem", "").strip(), _as_slug(PurePosixPath(upload.parts[-1]).stem)
-    named = [slug for slug in functions if f"-{_as_slug(slug)}-" in f"-{stem}-"]
+    stated, stem = header.get("Etude problem", "").strip(), _as_slug(_stem(upload))
+    named = [
+        slug for slug in functions if f"-{_as_slug(slug)}-" in f"-{stem}-" or upload.parts[-2:-1] == (slug,)
+    ]
     defined = [
         slug for slug, name in functions.items() if name and re.search(rf"(?m)^(def +)?{name} *[(=]", code)
     ]
-    slugs = [stated] if stated in functions else sorted(named, key=len)[-1:] or defined
+    slugs = [stated] if stated in functions else list(dict.fromkeys(named + defined))
     if not slugs and len(functions) > 1:
         raise Unreadable("neither its name nor its functions say which problem it is for")
     for slug in slugs or functions:

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from etude.course.files import entries, is_litter
 from etude.errors import EtudeError
 
 MAX_FILE_BYTES = 20_000_000
@@ -49,8 +48,8 @@ def _on_disk(path: Path, *, named: bool = False) -> Iterator[Upload]:
     if path.is_symlink():
         yield Upload(path.parts, trouble="it is a link, which could lead to any of your files")
     elif path.is_dir():
-        for entry in entries(path):
-            yield from _on_disk(entry)
+        for entry in sorted(path.iterdir()):
+            yield from () if _is_litter(entry.name) else _on_disk(entry)
     elif path.suffix.lower() == ".zip":
         yield from _in_zip(path.parts, path, inner=False)
     elif named or _is_wanted(path.parts):
@@ -71,7 +70,7 @@ def _in_zip(parts: tuple[str, ...], source: Path | io.BytesIO, *, inner: bool) -
             for member in members:
                 path = (*parts, *filter(None, member.filename.replace("\\", "/").split("/")))
                 is_zip = member.filename.lower().endswith(".zip") and not inner
-                if any(map(is_litter, path[len(parts) :])) or not (is_zip or _is_wanted(path)):
+                if any(map(_is_litter, path[len(parts) :])) or not (is_zip or _is_wanted(path)):
                     continue
                 upload = _read(
                     path, member.file_size, partial(archive.read, member), also=".zip" if is_zip else ""
@@ -83,6 +82,18 @@ def _in_zip(parts: tuple[str, ...], source: Path | io.BytesIO, *, inner: bool) -
                 )
     except _DAMAGE:
         yield Upload(parts, trouble="it is not a readable zip")
+
+
+def _is_litter(name: str) -> bool:
+    """Only what systems leave. A learner may call their work anything."""
+    return name.startswith("._") or name in (
+        "__MACOSX",
+        "__pycache__",
+        ".git",
+        ".venv",
+        ".DS_Store",
+        ".ipynb_checkpoints",
+    )
 
 
 def _is_wanted(parts: tuple[str, ...]) -> bool:

@@ -54,7 +54,8 @@ class Links:
     def resolve(self, link: str, file: Path, root: str) -> str | None:
         """`root` leads from the page to the site's root."""
         address = urlsplit(link)
-        if address.scheme or address.netloc:
+        # One letter is a Windows drive.
+        if address.scheme != "file" and (len(address.scheme) > 1 or address.netloc):
             return link
         target = file.parent if address.path else file
         for name in unquote(address.path).replace("\\", "/").split("/"):

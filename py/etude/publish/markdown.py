@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import pygments
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
+from markdown_it.common.normalize_url import validateLink
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -63,6 +64,8 @@ def _math(_renderer: object, tokens: list[Token], index: int, _options: object, 
 _markdown = MarkdownIt("commonmark", {"html": False, "highlight": highlight}).enable(
     ["table", "strikethrough"]
 )
+# A link to the author's own disk must reach the resolver, to be reported.
+_markdown.validateLink = lambda url: validateLink(url) or url.lower().startswith("file:")  # type: ignore[method-assign]
 # Prices such as "$5 and $10" are not maths.
 _markdown.use(
     dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True

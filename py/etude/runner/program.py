@@ -7,7 +7,7 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from time import perf_counter
 from types import CodeType, ModuleType
 from typing import Any, TextIO
@@ -55,6 +55,23 @@ def ends_the_run(failure: Failure | None) -> bool:
     return failure is not None and failure["kinds"][0] in (TIME_LIMIT, "MemoryError")
 
 
+@contextmanager
+def _clean_exit_allowed() -> Iterator[None]:
+    """A whole program may end with `sys.exit(main())`: its answer is what it has printed."""
+    try:
+        yield
+    except SystemExit as request:
+        if request.code not in (None, 0):
+            raise
+
+
+def _open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+    """`open(0)` is a common way to read all the input."""
+    if file == 0:
+        return sys.stdin.buffer if "b" in mode else sys.stdin
+    return open(file, mode, *arguments, **options)  # noqa: PTH123
+
+
 class Program:
     def __init__(self, code: str, setting: Setting, names: dict[str, object], clock: Clock) -> None:
         self.code = code
@@ -65,10 +82,13 @@ class Program:
         self._shield = Shield()
 
     async def run_script(self, screen: Screen, answers: list[str | None]) -> Failure | None:
-        with self.turn(
-            "Your code", SCRIPT_SECONDS, screen, keyboard.typed(self.clock, screen, answers)
-        ) as run:
-            await self.execute("__main__")
+        with (
+            self.turn(
+                "Your code", SCRIPT_SECONDS, screen, keyboard.typed(self.clock, screen, answers)
+            ) as run,
+            nullcontext() if self.setting["function"] else _clean_exit_allowed(),
+        ):
+            await self.execute("__main__", open=_open)
         self.clock.skip_sleeps = False
         return run["failure"]
 
@@ -99,13 +119,12 @@ class Program:
             with self.turn(label, seconds, screen) as outcome:
                 outcome["value"] = encode(self.function()(*arguments))
             return outcome
-        with self.turn(label, seconds, screen, keyboard.given(arguments[0])) as outcome:
-            try:
-                # A prompt is for a person to read, and is no part of the answer.
-                await self.execute("__main__", input=lambda _prompt="": input())
-            except SystemExit as request:
-                if request.code not in (None, 0):
-                    raise
+        with (
+            self.turn(label, seconds, screen, keyboard.given(arguments[0])) as outcome,
+            _clean_exit_allowed(),
+        ):
+            # A prompt is for a person to read, and is no part of the answer.
+            await self.execute("__main__", input=lambda _prompt="": input(), open=_open)
         lines = outcome["output"].rstrip().splitlines()
         outcome["value"] = "\n".join(line.rstrip() for line in lines)
         return outcome
@@ -172,7 +191,11 @@ class Program:
             return None
         function = self.namespace.get(name)
         if not callable(function):
-            own = [key for key, value in self.namespace.items() if callable(value) and key not in self.names]
+            own = [
+                key
+                for key, value in self.namespace.items()
+                if callable(value) and key not in (*self.names, "open")
+            ]
             return {"kinds": [MISSING_FUNCTION], "message": name, "names": own}
         if inspect.isfunction(function):
             signature = inspect.signature(function, follow_wrapped=False)
@@ -181,7 +204,9 @@ class Program:
             except TypeError:
                 return {
                     "kinds": [WRONG_SIGNATURE],
-                    "message": f"{name}({', '.join(signature.parameters)})",
+                    "message": f"{name}{inspect.Signature([p.replace(annotation=p.empty) for p in signature.parameters.values()])}"[
+                        :200
+                    ],
                     "line": function.__code__.co_firstlineno,
                 }
         return None

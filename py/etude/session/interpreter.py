@@ -41,17 +41,17 @@ def _cache_without_c_stack() -> None:
     vars(functools)["_lru_cache_wrapper"] = pure._lru_cache_wrapper
 
 
-def seed_chance(seed: str, *, for_replay: bool) -> None:
-    """A snapshot freezes `random`, and a replayed run must draw what it drew before."""
-    random.seed(seed)
-    if for_replay:
-        # NumPy and `random.Random()` seed themselves from the system, so that must repeat as well.
-        source = random.Random(f"system {seed}")
-        os.urandom = vars(random)["_urandom"] = source.randbytes
-        reseed = random.Random.seed
+def make_chance_repeat(seed: str) -> None:
+    """A replayed run must draw what it drew before, even from generators that seed themselves from the system."""
+    source = random.Random(seed)
+    os.urandom = vars(random)["_urandom"] = source.randbytes
+    reseed = random.Random.seed
 
-        def repeatable_seed(self: random.Random, a: int | None = None, version: int = 2) -> None:
-            reseed(self, source.getrandbits(128) if a is None else a, version)
+    def repeatable_seed(self: random.Random, a: int | None = None, version: int = 2) -> None:
+        reseed(self, source.getrandbits(128) if a is None else a, version)
 
-        random.Random.seed = repeatable_seed  # type: ignore[method-assign,assignment]
-        random.seed = vars(random)["_inst"].seed
+    random.Random.seed = repeatable_seed  # type: ignore[method-assign,assignment]
+    random.seed = vars(random)["_inst"].seed
+    random.seed()
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(source.getrandbits(32))

@@ -1,5 +1,6 @@
 """Sends a request to the function that serves it."""
 
+import random
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -11,7 +12,7 @@ from etude.runner.program import Program
 from etude.runner.records import Setting
 from etude.runner.surroundings import Surroundings
 from etude.session.imports import Imports, imported_names
-from etude.session.interpreter import seed_chance
+from etude.session.interpreter import make_chance_repeat
 
 Request = dict[str, Any]
 
@@ -26,6 +27,9 @@ class Session:
     def begin(self, request: Request, host: Host) -> None:
         self.host = host
         self.clock = self.imports.clock = Clock(host)
+        self._replay_seed = (
+            request["seed"] if request["task"] == "practice.run" and not host.can_wait() else None
+        )
         self.replayed_modules: list[str] = request.get("modules", [])
 
     def show_chart(self, chart: Chart) -> None:
@@ -51,6 +55,8 @@ class Session:
     async def program(self, code: str, setting: Setting, *other_sources: str) -> Program:
         surroundings = await self.surroundings(setting, code, *other_sources)
         surroundings.used = True
+        if self._replay_seed:
+            make_chance_repeat(self._replay_seed)
         return Program(code, setting, surroundings.names(), self.clock)
 
     def is_current(self, program: Program) -> bool:
@@ -65,7 +71,8 @@ _session = cache(Session)
 async def perform(request: Request, host: Host) -> object:
     """`request["task"]` is "module.function" within this package."""
     module, function = request["task"].split(".")
-    seed_chance(request["seed"], for_replay=request["task"] == "practice.run" and not host.can_wait())
+    # A snapshot has frozen it.
+    random.seed(request["seed"])
     session = _session()
     session.begin(request, host)
     await session.imports.provide(session.replayed_modules)

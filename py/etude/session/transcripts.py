@@ -17,8 +17,15 @@ async def find_untrue(request: Request, session: Session) -> list[tuple[int, str
     await program.load(None)
     namespace = program.namespace or dict(program.names)
     text = re.sub(r"(?m)^ *(```|~~~).*$", "", request["text"])
+    # An indented example ends where the prose resumes, with or without an empty line.
+    text = re.sub(r"(?m)^( +)(>>>.*\n(?:\1.*\n)*)(?!\1).+", r"\1\2", text)
+    text = re.sub(r"(?m)^( *>>>)(?=\S)", r"\1 ", text)
+    try:
+        examples = import_module("doctest").DocTestParser().get_examples(text)
+    except ValueError as error:
+        return [(int(re.findall(r"\d+", str(error))[0]), "nothing, as its lines are not indented alike")]
     untrue = []
-    for example in import_module("doctest").DocTestParser().get_examples(text):
+    for example in examples:
         with program.turn("An example", request["setting"]["time_limit"], None) as outcome:
             exec(compile(example.source, "<example>", "single"), namespace)
         failure = outcome["failure"]

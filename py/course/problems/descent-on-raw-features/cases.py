@@ -20,6 +20,7 @@ EXAMPLES = {
     "two steps downhill": _case([[1], [2]], [3, 5], lr=0.1, steps=2),
     "a rate too large for areas": _case([[100], [200]], [300, 500], lr=0.0001, steps=2),
     "no steps at all": _case([[1, 4], [2, 9]], [3, 7], lr=0.1, steps=0),
+    "four rows, one step": _case([[1], [2], [3], [4]], [2, 4, 5, 9], lr=0.1, steps=1),
 }
 
 HIDDEN = {

@@ -19,6 +19,7 @@ def _with_rooms_and_floor(n: int, seed: int) -> tuple[list[list[float]], list[fl
 EXAMPLES = {
     "one feature, from zero": _case([[1], [2]], [3, 5], w=[0.0], b=0.0, lr=0.1),
     "two features": _case([[1, 2], [3, 1]], [4, 9], w=[1.0, 2.0], b=1.0, lr=0.05),
+    "four rows": _case([[1], [2], [3], [4]], [2, 4, 5, 9], w=[1.0], b=0.0, lr=0.1),
 }
 
 HIDDEN = {

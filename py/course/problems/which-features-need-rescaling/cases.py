@@ -13,7 +13,7 @@ def _in_mixed_units(n: int, seed: int) -> list[list[float]]:
 
 EXAMPLES = {
     "area, bedrooms and distance": {"X": [[85, 2, 2.1], [140, 3, 2.3], [60, 1, 2.2]]},
-    "the six ranges": {"X": [[-1, -3, 0, -100, -0.001, 98.6], [1, 3, 3, 100, 0.0001, 105]]},
+    "the six rows of the table": {"X": [[-1, -3, 0, -100, -0.001, 98.6], [1, 3, 3, 100, 0.0001, 105]]},
     "exactly on the limits": {"X": [[-5, 1.0], [5, 1.5], [0, 1.25]]},
 }
 
