@@ -1,6 +1,6 @@
 """Runs inside Pyodide before Pyodide's own modules load, to make their loading quick.
 
-`etude.session.interpreter` undoes all of it.
+`etude.session.interpreter` turns the collector and asyncio back on.
 """
 
 import gc
@@ -27,10 +27,12 @@ vars(sys.modules["asyncio"])["__getattr__"] = _from_asyncio
 
 
 def _get_filename(self: zipimport.zipimporter, fullname: str) -> str:
-    """The original unmarshals the whole module just to name its file."""
+    """The original unmarshals the whole module just to name its file. Ours hold only bytecode."""
     stem = self.prefix + fullname.rpartition(".")[2] + ("/__init__" if self.is_package(fullname) else "")
-    return f"{self.archive}/{stem}.pyc"
+    if self.archive.startswith(("/lib/", "/assets/")):
+        return f"{self.archive}/{stem}.pyc"
+    return _original_get_filename(self, fullname)
 
 
-original_get_filename = zipimport.zipimporter.get_filename
+_original_get_filename = zipimport.zipimporter.get_filename
 zipimport.zipimporter.get_filename = _get_filename  # type: ignore[method-assign]

@@ -7,7 +7,8 @@ import type { SiteConfig } from "./site.ts";
 const STARTING = "Starting Python…";
 const READY = "Python ready";
 // Most runs are over by then, and should not share the processor with the next Python's start.
-const SPARE_AFTER_MS = 400;
+const SPARE_AFTER_MS = 3000;
+const LINGER_MS = 500;
 const QUIET_AFTER_MS = 2000;
 
 /** The page's Python: its pool, its status line, and the files that it keeps for the next visit. */
@@ -33,6 +34,7 @@ export class Python {
     if ("userAgentData" in navigator) {
       this.quiet.then(() => this.#load("wasm")).then(keepCompiled).catch(() => {});
     }
+    let spawned = 0;
     let handOver: () => void;
     this.underWay = new Promise((resolve) => handOver = resolve);
     // A snapshot holds what the browser could do when it was made, such as JSPI.
@@ -42,7 +44,12 @@ export class Python {
     this.#pool = new Pool({
       spawn: async (receive) => {
         const { post, close } = await spawnSandboxed(this.#load("worker"), receive);
-        return { close, post: (message) => (post(message), handOver()) };
+        // The first worker lingers, unheard, until `keepCompiled` has taken over its machine code.
+        const lingers = spawned++ === 0;
+        return {
+          close: () => lingers ? void setTimeout(close, LINGER_MS) : close(),
+          post: (message) => (post(message), handOver()),
+        };
       },
       asset: (name) => this.#load(name),
       loadSnapshot: () => snapshot ??= assets.read(snapshotPath),

@@ -1,6 +1,10 @@
+import json
+
 import pytest
 
-from harness.judging import report
+from etude.bundled_files import bundled_course
+from harness.judging import proved, report
+from harness.sites import SLUG
 
 
 def error_in(code):

@@ -23,7 +23,16 @@ def test_the_tolerance_is_absolute_below_one_and_relative_above(want, sign):
 
 @pytest.mark.parametrize(
     ("got", "want"),
-    [(3, 3.0), (3.0, 3), (1e-17, 0), ([[1.0], 2], ([1], 2.0)), ({"a": 1.0000001}, {"a": 1.0}), (inf, inf)],
+    [
+        (3, 3.0),
+        ({(0.3, 1)}, {(0.1 + 0.2, 1)}),
+        ({0.3: 1}, {0.1 + 0.2: 1}),
+        (3.0, 3),
+        (1e-17, 0),
+        ([[1.0], 2], ([1], 2.0)),
+        ({"a": 1.0000001}, {"a": 1.0}),
+        (inf, inf),
+    ],
 )
 def test_honest_forms_match(got, want):
     assert matches(got, want, 1e-6)

@@ -86,7 +86,7 @@ class Reader:
             return tomllib.loads(source.text)
         except tomllib.TOMLDecodeError as error:
             line = re.search(r"line (\d+)", str(error))
-            remedy = "Use straight quotes and ordinary spaces, not pasted ones. Text with a backslash needs 'single quotes'."
+            remedy = "Type straight quotes and plain spaces. Text with a backslash needs 'single quotes'."
             self.faults.append(
                 Fault(source.path, line and int(line[1]), f"This is not TOML: {error}.", remedy)
             )

@@ -202,11 +202,13 @@ class Program:
             try:
                 signature.bind(*self.setting["parameters"])
             except TypeError:
+                bare = [
+                    parameter.replace(annotation=parameter.empty)
+                    for parameter in signature.parameters.values()
+                ]
                 return {
                     "kinds": [WRONG_SIGNATURE],
-                    "message": f"{name}{inspect.Signature([p.replace(annotation=p.empty) for p in signature.parameters.values()])}"[
-                        :200
-                    ],
+                    "message": f"{name}{inspect.Signature(bare)}"[:200],
                     "line": function.__code__.co_firstlineno,
                 }
         return None

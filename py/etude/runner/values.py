@@ -95,7 +95,7 @@ class _Encoder:
 def decode(data: Tagged, *, hashable: bool = False) -> Any:
     """A fresh value each time, so code may overwrite its arguments."""
     if isinstance(data, list):
-        items = [decode(item, hashable=hashable) for item in data]
+        items = [decode(item, hashable=hashable) if type(item) in (list, dict) else item for item in data]
         return tuple(items) if hashable else items
     if not isinstance(data, dict):
         return data

@@ -1,5 +1,6 @@
 """Brings in the rest of the standard library, and the course's packages, when code needs them."""
 
+import gc
 import importlib
 import pkgutil
 import re
@@ -58,7 +59,18 @@ class Imports:
     async def provide(self, modules: Iterable[str]) -> None:
         """Install and import outside any time limit."""
         modules = sorted(modules)
-        await self._bring(self.assets_for(modules))
+        if not (assets := self.assets_for(modules)) and not self.present - {LIBRARY}:
+            return
+        # Importing makes many objects and no garbage.
+        gc.disable()
+        try:
+            await self._bring(assets)
+            self._import_packages(modules)
+        finally:
+            gc.freeze()
+            gc.enable()
+
+    def _import_packages(self, modules: list[str]) -> None:
         tops = {top for package in self.packages.values() for top in package["imports"]}
         for module in modules:
             if module.partition(".")[0] in tops:
@@ -91,6 +103,8 @@ class Imports:
             self.present.add(asset)
             if asset == INSTALLER:
                 sys.path.append(str(wheel))
+                # Each compiled module then loads when it is imported, and most never are.
+                vars(sys.modules["pyodide._package_loader"])["get_dynlibs"] = lambda *_archive: []
                 micropip = importlib.import_module(INSTALLER)
                 self._install, vars(micropip)["install"] = micropip.install, self._install_by_name
             else:

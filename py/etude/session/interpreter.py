@@ -7,7 +7,6 @@ import os
 import random
 import sys
 import tempfile
-import zipimport
 
 # Each level of a cached recursion takes two frames, so this allows the usual thousand levels.
 RECURSION_LIMIT = 2200
@@ -23,9 +22,8 @@ def adjust_interpreter() -> None:
 
 
 def _undo_start_up_shortcuts() -> None:
-    if shortcuts := sys.modules.pop("sitecustomize", None):
+    if sys.modules.pop("sitecustomize", None):
         del sys.modules["asyncio"]
-        zipimport.zipimporter.get_filename = shortcuts.original_get_filename  # type: ignore[method-assign]
         # Frozen objects are never searched again, so no run pays for what start-up made.
         gc.freeze()
         gc.enable()
