@@ -24,18 +24,18 @@ export async function boot(
   write: (stream: string, text: string) => void,
   die: (error: unknown) => void,
 ): Promise<PyodideAPI> {
-  const { fetch } = globalThis;
-  globalThis.fetch = (url) => {
-    const body = String(url).endsWith(".wasm") ? files.wasm : files.core;
-    return Promise.resolve(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
-  };
-  // Pyodide only logs this failure, and then waits for ever.
+  // Begun now, since the loader would wait until it had read the snapshot.
+  const wasm = new Response(files.wasm, { headers: { "Content-Type": "application/wasm" } });
+  const compiled = WebAssembly.compileStreaming(wasm);
   const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = (...parameters) => {
-    const instantiated = instantiateStreaming(...parameters);
+  WebAssembly.instantiateStreaming = (_response, imports) => {
+    const instantiated = compiled.then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }));
+    // Pyodide only logs this failure, and then waits for ever.
     instantiated.catch(die);
     return instantiated;
   };
+  const { fetch } = globalThis;
+  globalThis.fetch = (url) => Promise.resolve(new Response(String(url).endsWith(".wasm") ? "" : files.core));
 
   const pyodide = await loadPyodide(
     {
@@ -49,6 +49,7 @@ export async function boot(
     } as unknown as Parameters<typeof loadPyodide>[0],
   );
   globalThis.fetch = fetch;
+  WebAssembly.instantiateStreaming = instantiateStreaming;
   restoreEnvironment();
 
   (pyodide as unknown as Internals)._api.on_fatal = die;
