@@ -4,9 +4,14 @@ import json
 import os
 import subprocess
 import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
+from queue import SimpleQueue
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from threading import Lock
+from typing import Any, Self, TypeVar
 
 from deno import find_deno_bin
 
@@ -15,6 +20,10 @@ from etude.cache import write_whole
 from etude.errors import EtudeError
 
 _POLL_SECONDS = 0.002
+_MAX_PROCESSES = 8
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 class Died(EtudeError):
@@ -37,6 +46,7 @@ class Headless:
 
     def __init__(self, assets: dict[str, Path]) -> None:
         self._assets = assets
+        self._lock = Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -47,10 +57,14 @@ class Headless:
 
     def request(self, task: str, *, reuse: bool = True, patience: float = 900, **fields: object) -> Any:
         """Unless `reuse`, the next request gets a new interpreter. `patience` bounds the whole request."""
+        with self._lock:
+            return self._exchange({"task": task, "reuse": reuse, **fields}, patience)
+
+    def _exchange(self, request: dict[str, object], patience: float) -> Any:
         process = self._process or self._start()
         asked, answered = (Path(self._home.name, f"{name}-{self._turn}") for name in ("request", "ending"))
         self._turn += 1
-        write_whole(asked, json.dumps({"task": task, "reuse": reuse, **fields}).encode())
+        write_whole(asked, json.dumps(request).encode())
         give_up = time.monotonic() + patience
         while not answered.exists() and process.poll() is None and time.monotonic() < give_up:
             time.sleep(_POLL_SECONDS)
@@ -92,3 +106,26 @@ class Headless:
             env=environment | {key: value for key, value in os.environ.items() if key == "SYSTEMROOT"},
         )
         return self._process
+
+
+def map_in_pyodide(
+    assets: dict[str, Path], work: Callable[[Headless, _Item], _Result], items: Iterable[_Item]
+) -> list[_Result]:
+    """Shares the items among a Pyodide for each core."""
+    count = min(os.cpu_count() or 1, _MAX_PROCESSES)
+    idle: SimpleQueue[Headless] = SimpleQueue()
+
+    def do(item: _Item) -> _Result:
+        python = idle.get()
+        try:
+            return work(python, item)
+        finally:
+            idle.put(python)
+
+    with ExitStack() as stack:
+        threads = ThreadPoolExecutor(count)
+        for _ in range(count):
+            idle.put(stack.enter_context(Headless(assets)))
+        # On Ctrl+C, nothing more is begun, and closing each Pyodide ends what is under way.
+        stack.callback(threads.shutdown, wait=False, cancel_futures=True)
+        return list(threads.map(do, items))

@@ -18,7 +18,7 @@ export interface Listener {
 
 type Boot = Omit<Extract<ToWorker, { kind: "boot" }>, "kind">;
 
-const LONGEST_WATCH_SECONDS = 600;
+// For the engine's own work, such as installing a package on a slow phone. No stage has longer.
 const HOUSEKEEPING_SECONDS = 120;
 // Python gets this long after its deadline to give its own, fuller account.
 const GRACE_SECONDS = 1;
@@ -100,7 +100,7 @@ export class Interpreter {
       };
       const watch = (seconds: number) => {
         clearTimeout(timer);
-        const allowed = Math.min(Number(seconds), LONGEST_WATCH_SECONDS) + GRACE_SECONDS;
+        const allowed = Math.min(Number(seconds), HOUSEKEEPING_SECONDS) + GRACE_SECONDS;
         timer = setTimeout(() => end({ kind: "time-limit", ...stage }), allowed * 1000);
       };
       const crash = (cause: CrashCause, detail: string) =>
@@ -129,9 +129,12 @@ export class Interpreter {
           case "activity":
             return listener.activity?.(String(message.text).slice(0, 80));
           case "watch":
-            if (message.stage) {
-              const { label, limit } = message.stage;
-              stage = { label: String(label).slice(0, 200), limit: Number(limit), line: null };
+            if (message.label) {
+              stage = {
+                label: String(message.label).slice(0, 200),
+                limit: Number(message.seconds),
+                line: null,
+              };
               overdue = false;
             }
             return watch(message.seconds);

@@ -17,7 +17,7 @@ export type FromWorker =
   | { kind: "output"; chunks: Chunk[] }
   | { kind: "show"; what: string; data: unknown }
   | { kind: "activity"; text: string }
-  | { kind: "watch"; seconds: number; stage?: { label: string; limit: number } }
+  | { kind: "watch"; seconds: number; label: string }
   | { kind: "overdue"; line: number | null }
   | { kind: "fetch"; asset: string }
   | { kind: "input" }

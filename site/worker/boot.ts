@@ -29,7 +29,10 @@ export async function boot(
   const compiled = WebAssembly.compileStreaming(wasm);
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = (_response, imports) => {
-    const instantiated = compiled.then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }));
+    const instantiated = compiled.then(async (module) => ({
+      module,
+      instance: await WebAssembly.instantiate(module, imports),
+    }));
     // Pyodide only logs this failure, and then waits for ever.
     instantiated.catch(die);
     return instantiated;

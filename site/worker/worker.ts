@@ -31,7 +31,10 @@ function serve(port: MessagePort) {
   const host = {
     emit: (json: string) => send(JSON.parse(json)),
     write: (stream: string, text: string) => output.write(stream, text),
-    setDeadline: (seconds: number) => void (limits.deadline = performance.now() + seconds * 1000),
+    setDeadline(seconds: number, label: string) {
+      limits.deadline = performance.now() + seconds * 1000;
+      send({ kind: "watch", seconds, label });
+    },
     readLine: () => ask({ kind: "input" }),
     async fetch(asset: string) {
       const bytes = await readBytes(await ask({ kind: "fetch", asset }) as Bytes);

@@ -27,7 +27,7 @@ class QuietHost:
     def write(self, stream, text):
         pass
 
-    def set_deadline(self, seconds):
+    def set_deadline(self, seconds, label=""):
         pass
 
 

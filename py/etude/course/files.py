@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ from etude.course.source import Source
 MAX_TEXT_BYTES = 2_000_000
 MAX_DATA_BYTES = 20_000_000
 
+_parse_toml = lru_cache(maxsize=5000)(tomllib.loads)
 _Model = TypeVar("_Model", bound=Settings)
 # What editors, Python and operating systems drop into folders.
 _LITTER = re.compile(r"[.#~].*|.*(~|\.bak|\.swp|\.tmp)|__pycache__|__MACOSX|thumbs\.db|desktop\.ini", re.I)
@@ -83,7 +85,7 @@ class Reader:
 
     def toml(self, source: Source) -> dict[str, Any] | None:
         try:
-            return tomllib.loads(source.text)
+            return _parse_toml(source.text)
         except tomllib.TOMLDecodeError as error:
             line = re.search(r"line (\d+)", str(error))
             remedy = "Type straight quotes and plain spaces. Text with a backslash needs 'single quotes'."

@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from etude.course.model import Course, Problem
 from etude.course.packages import Wheel, gather_wheels
 from etude.course.proving import Proof, Prover, check_notes, first_cases, setting_for
 from etude.course.reading import read_course
-from etude.headless import Died, Headless
+from etude.headless import Died, Headless, map_in_pyodide
 from etude.judge import records
 from etude.runner.records import Setting
 
@@ -25,6 +26,7 @@ class ProvedCourse:
     course: Course
     wheels: dict[str, Wheel]
     proofs: dict[str, Proof]
+    payloads: dict[str, bytes]  # what each problem's page sends to Python
 
     def assets(self) -> dict[str, Path]:
         return runtime_assets() | {name: wheel.path for name, wheel in self.wheels.items()}
@@ -41,28 +43,44 @@ class ProvedCourse:
 
     def public_problem(self, slug: str) -> records.Problem:
         """Without the cases that are for `etude grade` alone."""
-        proof = self.proofs[slug]
-        return first_cases(proof["problem"], len(proof["problem"]["cases"]) - proof["grading_cases"])
+        return _public(self.proofs[slug])
 
 
 def prove_course(folder: Path, faults: list[Fault], announce: Callable[[str], None]) -> ProvedCourse:
     """Adds to `faults`. A problem with a fault may have no proof."""
     course = read_course(folder, faults)
-    proved = ProvedCourse(course, gather_wheels(course, faults, announce), {})
-    with Headless(proved.assets()) as python, Headless(proved.assets()) as second:
-        for problem in course.problems:
+    proved = ProvedCourse(course, gather_wheels(course, faults, announce), {}, {})
+    with Headless(proved.assets()) as second:
+
+        def prove(python: Headless, problem: Problem) -> list[Fault]:
             prover = Prover(problem, proved.setting(problem), python, second)
 
-            def prove(prover: Prover = prover) -> bytes:
-                announce(f"Proving {prover.problem.slug}")
+            def make() -> bytes:
+                announce(f"Proving {problem.slug}")
                 return json.dumps(prover.prove()).encode()
 
-            with collecting(faults):
-                kept = cached_file(f"proofs/{digest(_engine(), prover.setting, _code_of(problem))}", prove)
-                proved.proofs[problem.slug] = json.loads(kept.read_bytes())
-                faults += check_notes(problem, proved.proofs[problem.slug])
-                faults += _check_transcripts(proved, problem, python)
+            found: list[Fault] = []
+            with collecting(found):
+                kept = cached_file(f"proofs/{digest(_engine(), prover.setting, _code_of(problem))}", make)
+                proved.proofs[problem.slug], proved.payloads[problem.slug] = _read_proof(kept)
+                found += check_notes(problem, proved.proofs[problem.slug])
+                found += _check_transcripts(proved, problem, python)
+            return found
+
+        faults += chain.from_iterable(map_in_pyodide(proved.assets(), prove, course.problems))
     return proved
+
+
+@lru_cache(maxsize=1000)
+def _read_proof(path: Path) -> tuple[Proof, bytes]:
+    proof: Proof = json.loads(path.read_bytes())
+    # The page hands each line to Python unread, and Python reads the suspects only for a wrong answer.
+    lines = [json.dumps(document, separators=(",", ":")) for document in (_public(proof), proof["suspects"])]
+    return proof, "\n".join(lines).encode()
+
+
+def _public(proof: Proof) -> records.Problem:
+    return first_cases(proof["problem"], len(proof["problem"]["cases"]) - proof["grading_cases"])
 
 
 def _check_transcripts(proved: ProvedCourse, problem: Problem, python: Headless) -> list[Fault]:

@@ -1,20 +1,15 @@
 """Runs learners' code in the sandbox, which never sees an answer, and judges the results out here."""
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from queue import SimpleQueue
 from typing import NamedTuple
 
 from etude.course.proved import ProvedCourse
-from etude.headless import Died, Headless
+from etude.headless import Died, Headless, map_in_pyodide
 from etude.judge.diagnosis import diagnose
 from etude.judge.report import Judgement
 
 # Starting Python, and installing packages, on a slow computer.
 _SETTING_UP_SECONDS = 60
-_MAX_PROCESSES = 8
 
 Attempt = tuple[str, str]  # a problem's slug, and code
 
@@ -27,23 +22,12 @@ class Mark(NamedTuple):
 def mark_all(
     proved: ProvedCourse, attempts: list[Attempt], advance: Callable[[], None]
 ) -> dict[Attempt, Mark]:
-    count = min(os.cpu_count() or 1, _MAX_PROCESSES)
-    idle: SimpleQueue[Headless] = SimpleQueue()
+    def mark_one(python: Headless, attempt: Attempt) -> Mark:
+        mark = _mark(proved, python, *attempt)
+        advance()
+        return mark
 
-    def mark_one(attempt: Attempt) -> Mark:
-        python = idle.get()
-        try:
-            return _mark(proved, python, *attempt)
-        finally:
-            idle.put(python)
-            advance()
-
-    with ExitStack() as stack:
-        threads = ThreadPoolExecutor(count)
-        for _ in range(count):
-            idle.put(stack.enter_context(Headless(proved.assets())))
-        stack.callback(threads.shutdown, wait=False, cancel_futures=True)
-        return dict(zip(attempts, threads.map(mark_one, attempts), strict=True))
+    return dict(zip(attempts, map_in_pyodide(proved.assets(), mark_one, attempts), strict=True))
 
 
 def _mark(proved: ProvedCourse, python: Headless, slug: str, code: str) -> Mark:

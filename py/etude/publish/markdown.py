@@ -1,7 +1,7 @@
 """Markdown to HTML, with maths as MathML and code coloured, so that a page reads without any script."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
@@ -86,18 +86,31 @@ _markdown.add_render_rule("fence", _fence)
 
 def render(text: str, file: Path, resolve: Resolve, draw: Draw, faults: list[Fault], inline: bool) -> Markup:
     env = {"file": file, "faults": faults, "draw": draw}
-    tokens = (_markdown.parseInline if inline else _markdown.parse)(text, env)
-    for token in _walk(tokens):
-        for attribute in {"href", "src"} & token.attrs.keys():
-            target = resolve(link := str(token.attrs.pop(attribute)), file)
-            if target is not None:
-                token.attrs[attribute] = target
-            if target and attribute == "href" and "static/" in target and "://" not in target:
-                token.attrs["download"] = unquote(link.rpartition("/")[2])
-            elif target and attribute == "href" and "://" in target:
-                # A frame in an LMS must stay on the course.
-                token.attrs |= {"target": "_blank", "rel": "noopener"}
+    tokens, links = _parse(text, inline)
+    for token, attributes in links:
+        token.attrs = _resolved(attributes, file, resolve)
     return Markup(_markdown.renderer.render(tokens, _markdown.options, env))
+
+
+# While a course is served, nearly all of its text is as it was at the last build.
+@lru_cache(maxsize=20_000)
+def _parse(text: str, inline: bool) -> tuple[list[Token], list[tuple[Token, dict[str, Any]]]]:
+    """With each link's or image's attributes as written."""
+    tokens = (_markdown.parseInline if inline else _markdown.parse)(text)
+    return tokens, [(token, token.attrs) for token in _walk(tokens) if token.type in ("link_open", "image")]
+
+
+def _resolved(written: dict[str, Any], file: Path, resolve: Resolve) -> dict[str, Any]:
+    attributes = dict(written)
+    name = "href" if "href" in written else "src"
+    if (target := resolve(attributes.pop(name), file)) is None:
+        return attributes
+    if name == "href" and "://" in target:
+        # A frame in an LMS must stay on the course.
+        attributes |= {"target": "_blank", "rel": "noopener"}
+    elif name == "href" and target.lstrip("./").startswith("static/"):
+        attributes["download"] = unquote(written[name].rpartition("/")[2])
+    return attributes | {name: target}
 
 
 def _walk(tokens: list[Token]) -> Iterator[Token]:

@@ -108,7 +108,7 @@ class PageWriter:
             "starter": proof["starter"],
             "helpers": ["plot", *proof["helper_names"]],
             "isProgram": setting["function"] is None,
-            "asset": self.contents.add_asset(problem.slug, _json_lines(judged, proof["suspects"])),
+            "asset": self.contents.add_asset(problem.slug, self.proved.payloads[problem.slug]),
         }
         self._add(
             problem_path(problem.slug),
@@ -147,8 +147,3 @@ class PageWriter:
         self.contents.pages.append(
             Page(path, f"{title} · {course.title}" if title else course.title, Markup(body))
         )
-
-
-def _json_lines(*documents: object) -> bytes:
-    """The page hands each line to Python unread, and Python reads the suspects only for a wrong answer."""
-    return "\n".join(json.dumps(document, separators=(",", ":")) for document in documents).encode()

@@ -12,9 +12,6 @@ from types import FrameType
 from etude.runner.failures import learner_line
 from etude.runner.host import Host
 
-# For the engine's own work, such as installing a package on a slow phone.
-HOUSEKEEPING_SECONDS = 120
-
 
 class TimeLimit(BaseException):
     pass
@@ -33,7 +30,7 @@ class Clock:
         self.expired, self.line = False, None
         handler = signal.signal(signal.SIGINT, self._expire)
         sleep, time.sleep = time.sleep, self._sleep  # type: ignore[assignment]
-        self._set(seconds, stage={"label": label, "limit": seconds})
+        self._set(seconds, label)
         try:
             yield
         finally:
@@ -50,10 +47,9 @@ class Clock:
         finally:
             self._set(remaining)
 
-    def _set(self, seconds: float, **stage: object) -> None:
+    def _set(self, seconds: float, label: str = "") -> None:
         self.deadline = perf_counter() + seconds
-        self.host.set_deadline(seconds)
-        self.host.emit("watch", seconds=HOUSEKEEPING_SECONDS if seconds == inf else seconds, **stage)
+        self.host.set_deadline(seconds, label)
 
     def _expire(self, _signal: int, frame: FrameType | None) -> None:
         if self.deadline == inf:

@@ -10,8 +10,11 @@ class Host(Protocol):
     def write(self, stream: str, text: str) -> None:
         """Show output. `stream` is "out", "err", "input" or "note"."""
 
-    def set_deadline(self, seconds: float) -> None:
-        """Raise SIGINT once, this long from now. Infinity cancels it."""
+    def set_deadline(self, seconds: float, label: str = "") -> None:
+        """Raise SIGINT once, this long from now, and tell the watchdog. Infinity cancels it.
+
+        A `label` starts a new stage, and names it in any message.
+        """
 
     def can_wait(self) -> bool:
         """Whether `read_line` can hold the program until the learner answers."""

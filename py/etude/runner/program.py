@@ -104,12 +104,13 @@ class Program:
         """Try the cases in turn, unless loading ended in `failure`."""
         failure = failure or self._check_function()
         outcomes: list[Outcome] = []
-        for case in [] if failure else cases:
-            if screen:
-                screen.heading = f"Printed during “{case['name']}”"
-            outcomes.append(await self.attempt(case, screen))
-            if ends_the_run(outcomes[-1]["failure"]):
-                break
+        with self._shield.lowered():
+            for case in [] if failure else cases:
+                if screen:
+                    screen.heading = f"Printed during “{case['name']}”"
+                outcomes.append(await self.attempt(case, screen))
+                if ends_the_run(outcomes[-1]["failure"]):
+                    break
         return {"load_failure": failure, "outcomes": outcomes}
 
     async def attempt(self, case: Case, screen: Screen | None) -> Outcome:

@@ -9,7 +9,7 @@ _SHIELDED = ("math", "json", "re", "ast", "difflib", "unicodedata")
 
 
 class Shield:
-    """The code's changes hold during each of its turns, and are put aside between them."""
+    """The code's changes hold while the shield is lowered, and are put aside in between."""
 
     def __init__(self) -> None:
         self._scopes = [
@@ -18,9 +18,13 @@ class Shield:
         ]
         self._aside = [scope.copy() for scope in self._scopes]
         self._depth = sys.getrecursionlimit()
+        self._is_lowered = False
 
     @contextmanager
     def lowered(self) -> Iterator[None]:
+        if self._is_lowered:
+            yield
+            return
         self._swap()
         try:
             yield
@@ -29,6 +33,7 @@ class Shield:
 
     def _swap(self) -> None:
         # No builtin is used here, since any of them may have been replaced.
+        self._is_lowered = not self._is_lowered
         current = [scope.copy() for scope in self._scopes]
         for scope in self._scopes:
             scope.update(self._aside.pop(0))

@@ -33,8 +33,8 @@ class WorkerHost:
     def write(self, stream: str, text: str) -> None:
         self._write(stream, text)
 
-    def set_deadline(self, seconds: float) -> None:
-        self._set_deadline(seconds)
+    def set_deadline(self, seconds: float, label: str = "") -> None:
+        self._set_deadline(seconds, label)
 
     def can_wait(self) -> bool:
         return bool(can_run_sync())
