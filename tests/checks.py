@@ -4,8 +4,7 @@ import os
 import subprocess
 import sys
 
-from deno import find_deno_bin
-
+from etude.headless import deno_path
 from harness.browsers import firefox_path, webkit_driver_path
 from harness.setup import install_debian_packages, set_up_browsers
 from harness.sites import ROOT, bundled_site
@@ -30,7 +29,7 @@ def static_checks() -> list[list[object]]:
             ]
         )
     ]
-    deno, config = find_deno_bin(), ["--quiet", "--config", "site/deno.json"]
+    deno, config = deno_path(), ["--quiet", "--config", "site/deno.json"]
     return [
         python("ruff", "check", "--quiet"),
         python("ruff", "format", "--check", "--quiet"),

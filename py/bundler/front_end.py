@@ -4,9 +4,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from deno import find_deno_bin
-
 from etude.bundled_files import FRONT_END, RUNTIME
+from etude.headless import deno_path
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "site"
@@ -42,6 +41,6 @@ def build() -> None:
 
 
 def _deno(*arguments: str) -> None:
-    result = subprocess.run([find_deno_bin(), *arguments], cwd=SITE, capture_output=True, text=True)
+    result = subprocess.run([deno_path(), *arguments], cwd=SITE, capture_output=True, text=True)
     if result.returncode:
         raise SystemExit(f"deno {arguments[0]} failed:\n{result.stderr}")

@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import cache
+from importlib import metadata
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any, Self, TypeVar
-
-from deno import find_deno_bin
 
 from etude.bundled_files import RUNTIME
 from etude.cache import write_whole
@@ -24,6 +24,13 @@ _MAX_PROCESSES = 8
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+
+
+@cache
+def deno_path() -> str:
+    """From the package's own record: its `find_deno_bin` fails in pip's build environments."""
+    program = next(file for file in metadata.files("deno") or () if file.name in ("deno", "deno.exe"))
+    return str(Path(program.locate()).resolve())
 
 
 class Died(EtudeError):
@@ -97,7 +104,7 @@ class Headless:
         closed = ["--no-config", "--no-remote", "--no-npm", "--deny-import", "--no-code-cache"]
         environment = {"DENO_DIR": self._home.name, "DENO_NO_UPDATE_CHECK": "1"}
         self._process = subprocess.Popen(
-            [find_deno_bin(), "run", *rights, *closed, str(RUNTIME / "headless.js"), json.dumps(paths)],
+            [deno_path(), "run", *rights, *closed, str(RUNTIME / "headless.js"), json.dumps(paths)],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

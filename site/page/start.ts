@@ -66,13 +66,19 @@ export function startSite({ config, assets, addresses, fetchAhead, learner = "",
     drawFigures(page, site);
     if (kind === "home") mountHome(page, site, signal);
     if (!kind || kind === "home") return startPython(page, signal);
+    // A button pressed before the page's script has come is pressed again once it has.
+    let early: HTMLElement | null = null;
+    page.onclick = ({ target }) => void (early = (target as Element).closest("button") ?? early);
     try {
       // On a slow link, the page's own script comes before the runtime.
       await fetchModule(site, kind);
       startPython(page, signal);
       if (status.dataset.state) await Promise.race([python.underWay, delay(HEAD_START_MS)]);
       const mountPage = await loadModule(site, kind);
-      if (!signal.aborted) mountPage(page, site, signal);
+      if (signal.aborted) return;
+      page.onclick = null;
+      mountPage(page, site, signal);
+      (early as HTMLElement | null)?.click();
     } catch (error) {
       if (status.dataset.state !== "ready") status.textContent = "Python could not start";
       const retry = () => mount(part(document, "page"));

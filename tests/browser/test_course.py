@@ -15,6 +15,7 @@ CARDS = "cards/feature-scaling/index.html"
 def test_each_problem_leads_to_the_next_and_only_its_solution_is_accepted(page, host):
     practice = Practice(page).open(host.url + "index.html")
     page.get_by_role("link", name="Start: ").click()
+    expect(practice.editor).to_be_visible()
     visited = []
     while "problems/" in page.url:
         visited.append(page.url.split("/")[-2])

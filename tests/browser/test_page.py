@@ -34,6 +34,17 @@ def test_the_editor_works_while_python_starts_and_an_early_run_is_honoured(page,
     expect(page.get_by_role("progressbar")).to_be_hidden()
 
 
+def test_a_run_pressed_before_even_the_editor_has_come_is_honoured(page, host):
+    release = threading.Event()
+    host.alter = lambda path, reply: (
+        release.wait(60) and reply if path.startswith("assets/problem") else reply
+    )
+    page.goto(host.url + FLAGSHIP)
+    (practice := Practice(page)).start("Run")
+    release.set()
+    assert practice.verdict() == "failed"
+
+
 def test_run_and_the_first_result_are_in_view_on_a_small_laptop(flagship):
     flagship.run(SOLUTION)
     for shown in (flagship.button("Run"), flagship.results.get_by_text("([3.0285282033555925]").first):

@@ -38,13 +38,24 @@ def open_tab(engine: str, playwright: Playwright) -> Iterator[Tab]:
             yield tab
         return
     with (launch_firefox if engine == "Firefox" else launch_chromium)(playwright) as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        context = browser.new_context(viewport={"width": 1366, "height": 768})
+
+        def goto(url: str) -> None:
+            # A new tab: in Firefox, Playwright takes a frame that is removed meanwhile for a failed navigation.
+            for old in context.pages:
+                old.close()
+            context.new_page().goto(url, wait_until="commit")
 
         def enter(selector: str, text: str) -> None:
-            page.fill(selector, text)
-            page.press(selector, "Enter")
+            context.pages[0].fill(selector, text)
+            context.pages[0].press(selector, "Enter")
 
-        yield Tab(page.goto, page.evaluate, page.click, enter)
+        yield Tab(
+            goto,
+            lambda script: context.pages[0].evaluate(script),
+            lambda selector: context.pages[0].click(selector),
+            enter,
+        )
 
 
 @contextmanager

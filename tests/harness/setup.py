@@ -5,14 +5,13 @@ import shutil
 import subprocess
 import sys
 
-from deno import find_deno_bin
-
+from etude.headless import deno_path
 from harness.browsers import chromium_path
 from harness.sites import ROOT
 
 
 def set_up_browsers() -> None:
-    subprocess.run([find_deno_bin(), "install", "--frozen", "--quiet"], cwd=ROOT / "tests", check=True)
+    subprocess.run([deno_path(), "install", "--frozen", "--quiet"], cwd=ROOT / "tests", check=True)
     if (
         chromium_path()
         or subprocess.call([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]) == 0

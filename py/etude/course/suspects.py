@@ -12,7 +12,7 @@ from etude.judge import records
 from etude.judge.diagnosis import Column, Suspects, diagnose, result_of
 from etude.judge.report import Judgement
 from etude.runner.program import ends_the_run
-from etude.runner.records import Observation
+from etude.runner.records import Case, Observation, Outcome
 from etude.runner.values import Tagged
 
 SMALL_VALUES = 100
@@ -27,10 +27,7 @@ def find_suspects(
     """Raises `FaultyCourse` unless each mistake is caught, and told apart from the others."""
     faults: list[Fault] = []
     small = [
-        index
-        for index, case in enumerate(public["cases"])
-        if case["example"]
-        or (_size(case["arguments"]) <= SMALL_VALUES and solved["outcomes"][index]["seconds"] < SMALL_SECONDS)
+        index for index, case in enumerate(public["cases"]) if _is_small(case, solved["outcomes"][index])
     ]
     singles = single_variants(problem, faults)
     variants = [Variant([], []), *singles, *paired_variants(singles)]
@@ -63,6 +60,11 @@ def find_suspects(
     if faults:
         raise FaultyCourse(faults)
     return suspects
+
+
+def _is_small(case: Case, solved: Outcome) -> bool:
+    size = max(_size(case["arguments"]), _size(solved["value"]))
+    return case["example"] or (size <= SMALL_VALUES and solved["seconds"] < SMALL_SECONDS)
 
 
 def _check(
