@@ -26,7 +26,14 @@ _LIKELY = [
         "statistics",
         "string",
     ),
-    *("__future__", "_sitebuiltins", "_ast_unparse", "encodings.ascii", "encodings.unicode_escape"),
+    *(
+        "__future__",
+        "_colorize",
+        "_sitebuiltins",
+        "_ast_unparse",
+        "encodings.ascii",
+        "encodings.unicode_escape",
+    ),
 ]
 
 # The runner has its own `time.sleep`, which knows of deadlines.

@@ -1,6 +1,6 @@
 """Runs inside Pyodide before Pyodide's own modules load, to make their loading quick.
 
-`etude.session.interpreter` turns the collector and asyncio back on.
+`etude.session.interpreter` puts back the collector and the real modules.
 """
 
 import gc
@@ -14,16 +14,22 @@ from typing import Any
 gc.disable()
 
 
-def _from_asyncio(name: str) -> Any:
-    if name.startswith("__"):
-        raise AttributeError(name)
-    return lambda *arguments, **options: getattr(import_module("asyncio"), name)(*arguments, **options)
+def _stand_in(module: str) -> None:
+    """Until start-up is over, a module that does nothing but pass calls on to the real one."""
+
+    def get(name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return lambda *arguments, **options: getattr(import_module(module), name)(*arguments, **options)
+
+    sys.modules[module] = ModuleType(module)
+    vars(sys.modules[module])["__getattr__"] = get
 
 
-# Pyodide's C code takes a few functions from asyncio as it starts. Most runs never call them,
-# and the real module is a third of all the importing.
-sys.modules["asyncio"] = ModuleType("asyncio")
-vars(sys.modules["asyncio"])["__getattr__"] = _from_asyncio
+# Pyodide's C code takes a few functions from asyncio, and traceback calls a few of _colorize.
+# Most runs need neither, and they are nearly half of all the importing.
+_stand_in("asyncio")
+_stand_in("_colorize")
 
 
 def _get_filename(self: zipimport.zipimporter, fullname: str) -> str:

@@ -19,7 +19,6 @@ from etude.bundled_files import RUNTIME
 from etude.cache import write_whole
 from etude.errors import EtudeError
 
-_POLL_SECONDS = 0.002
 _MAX_PROCESSES = 8
 
 _Item = TypeVar("_Item")
@@ -72,9 +71,9 @@ class Headless:
         asked, answered = (Path(self._home.name, f"{name}-{self._turn}") for name in ("request", "ending"))
         self._turn += 1
         write_whole(asked, json.dumps(request).encode())
-        give_up = time.monotonic() + patience
-        while not answered.exists() and process.poll() is None and time.monotonic() < give_up:
-            time.sleep(_POLL_SECONDS)
+        asked_at = time.monotonic()
+        while not answered.exists() and process.poll() is None and time.monotonic() < asked_at + patience:
+            time.sleep(min(0.001 + (time.monotonic() - asked_at) / 20, 0.02))
         if answered.exists():
             ending = json.loads(answered.read_bytes())
         elif process.poll() is None:

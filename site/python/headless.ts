@@ -4,7 +4,8 @@
 import { Pool } from "./pool.ts";
 import type { Bytes, Spawn } from "./protocol.ts";
 
-const POLL_MS = 2;
+// A request usually follows the last at once. After that, looking often would only take time from other work.
+const pause = (looks: number) => Math.min(1 + looks / 2, 25);
 
 const paths: Record<string, string> = JSON.parse(Deno.args[0]);
 // Code can ask for any name. One that is not here gets nothing, which is that code's own trouble.
@@ -42,8 +43,9 @@ new Response(Deno.stdin.readable).arrayBuffer().finally(() => Deno.exit());
 
 for (let turn = 0;; turn++) {
   let text: string | undefined;
+  let looks = 0;
   while (!(text = await Deno.readTextFile(`request-${turn}`).catch(() => undefined))) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await new Promise((resolve) => setTimeout(resolve, pause(looks++)));
   }
   const { reuse, ...request } = JSON.parse(text);
   const ending = await pool.run(request, { reuse })

@@ -61,8 +61,8 @@ export async function boot(
 }
 
 export function makeSnapshot(pyodide: PyodideAPI): ArrayBuffer {
-  // Later workers then have it for nothing.
-  pyodide.pyimport("asyncio");
+  // Start-up put these off. Later workers have them for nothing.
+  for (const name of ["asyncio", "_colorize"]) pyodide.pyimport(name);
   const internals = pyodide as unknown as Internals;
   // Set only now: as an option it would also wrap `js` in a proxy, which this worker has no use for.
   internals._api.config._makeSnapshot = true;

@@ -23,7 +23,7 @@ def adjust_interpreter() -> None:
 
 def _undo_start_up_shortcuts() -> None:
     if sys.modules.pop("sitecustomize", None):
-        del sys.modules["asyncio"]
+        del sys.modules["asyncio"], sys.modules["_colorize"]
         # Frozen objects are never searched again, so no run pays for what start-up made.
         gc.freeze()
         gc.enable()
