@@ -30,7 +30,6 @@ _LIKELY = [
         "__future__",
         "_colorize",
         "_sitebuiltins",
-        "_ast_unparse",
         "encodings.ascii",
         "encodings.unicode_escape",
     ),

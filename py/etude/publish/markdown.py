@@ -1,5 +1,6 @@
 """Markdown to HTML, with maths as MathML and code coloured, so that a page reads without any script."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from html import escape, unescape
@@ -32,12 +33,16 @@ def highlight(code: str, language: str = "python", _attributes: str = "") -> str
     if language.lower() not in ("python", "py", "pycon"):
         return ""
     lexer = get_lexer_by_name("pycon" if code.startswith(">>>") else "python")
-    return str(pygments.highlight(code, lexer, HtmlFormatter(nowrap=True)))
+    html = str(pygments.highlight(code, lexer, HtmlFormatter(nowrap=True)))
+    # Names, operators, punctuation and spaces have no colour, and are most of the markup.
+    return re.sub(r'<span class="[nopw]">([^<]*)</span>', r"\1", html)
 
 
 @cache
 def _mathml(latex: str, display: str) -> str:
     element = convert_to_element(latex, display=display)
+    # HTML knows <math> without it, and a page has hundreds.
+    del element.attrib["xmlns"]
     for node in element.iter():
         if node.tag == "mi" and (node.text or "").startswith("\\"):
             raise ValueError(f"{node.text} is not known")
