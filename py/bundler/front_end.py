@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from bundler import glue
 from etude.bundled_files import FRONT_END, RUNTIME
 from etude.headless import deno_path
 
@@ -36,6 +37,8 @@ def build() -> None:
     browser = ["--platform=browser", "--format=iife", "--external=node:*", "--external=ws"]
     for entry, output in _SCRIPTS.items():
         _deno("bundle", "--frozen", "--minify", *browser, "-o", str(output), entry)
+    worker = RUNTIME / "worker"
+    worker.write_bytes(glue.slim(worker.read_bytes().decode()).encode())
     _deno("bundle", "--frozen", "-o", str(RUNTIME / "headless.js"), "python/headless.ts")
     _deno("bundle", "--frozen", "--minify", "-o", str(FRONT_END / "etude.css"), "styles/main.css")
 

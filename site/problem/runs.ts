@@ -17,9 +17,9 @@ const MAX_CHARTS = 30;
 export async function loadProblem(
   { assets }: Site,
   data: ProblemData,
-): Promise<{ problem: string; suspects: string }> {
+): Promise<{ problem: string; attachment: string }> {
   const [problem, suspects] = (await (await assets.load(data.asset)).text()).split("\n");
-  return { problem, suspects };
+  return { problem, attachment: suspects };
 }
 
 /** Sends the editor's code to Python, one run at a time, and shows what comes back. */

@@ -16,6 +16,12 @@ export interface Listener {
   input?(): Promise<string | null>;
 }
 
+export interface Request {
+  [field: string]: unknown;
+  /** Long text that the task may not need. It enters Python only if the task asks for it. */
+  attachment?: string;
+}
+
 type Boot = Omit<Extract<ToWorker, { kind: "boot" }>, "kind">;
 
 // For the engine's own work, such as installing a package on a slow phone. No stage has longer.
@@ -69,7 +75,7 @@ export class Interpreter {
   }
 
   /** Requests are served one at a time. Rejects if a file that Python asks for cannot be loaded. */
-  request(request: object, listener: Listener = {}): Promise<Ending> {
+  request(request: Request, listener: Listener = {}): Promise<Ending> {
     const ending = this.#queue.then(() => this.#serve(request, listener));
     this.#queue = ending.catch(() => {});
     return ending;
@@ -81,7 +87,7 @@ export class Interpreter {
     this.#abort();
   }
 
-  #serve(request: object, listener: Listener): Promise<Ending> {
+  #serve({ attachment = "", ...request }: Request, listener: Listener): Promise<Ending> {
     if (this.closed) return Promise.resolve({ kind: "stopped" });
     return new Promise((resolve, reject) => {
       let timer: ReturnType<typeof setTimeout> | undefined;
@@ -167,7 +173,7 @@ export class Interpreter {
         }
       };
       watch(HOUSEKEEPING_SECONDS);
-      this.#channel!.post({ kind: "request", json: JSON.stringify(request) });
+      this.#channel!.post({ kind: "request", json: JSON.stringify(request), attachment });
     });
   }
 }

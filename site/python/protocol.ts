@@ -5,7 +5,7 @@ export type Bytes = Blob | ArrayBuffer;
 export type ToWorker =
   | { kind: "boot"; wasm: Bytes; core: Bytes; snapshot?: Bytes; hashSeed: number }
   | { kind: "snapshot" }
-  | { kind: "request"; json: string }
+  | { kind: "request"; json: string; attachment: string }
   | { kind: "reply"; value: Bytes | string | null };
 
 export type Chunk = [stream: string, text: string];

@@ -2,6 +2,7 @@ import { restoreEnvironment } from "./environment.ts";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import type { Bytes } from "../python/protocol.ts";
+import { type EmscriptenModule, restoreSnapshot } from "./snapshot.ts";
 
 // Never contacted: the loader's requests are answered from bytes.
 const INDEX_URL = "https://etude.invalid/";
@@ -10,8 +11,7 @@ const ABI_VERSION = "2026_0";
 const PRELOADED = ["etude.session.practice", "etude.session.bridge"];
 
 interface Internals {
-  _api: { config: { _makeSnapshot?: boolean }; on_fatal?: (error: unknown) => void };
-  makeMemorySnapshot(): Uint8Array<ArrayBuffer>;
+  _api: { on_fatal?: (error: unknown) => void };
 }
 
 export async function readBytes(bytes: Bytes): Promise<Uint8Array> {
@@ -24,7 +24,8 @@ export async function boot(
   write: (stream: string, text: string) => void,
   die: (error: unknown) => void,
 ): Promise<PyodideAPI> {
-  // Begun now, since the loader would wait until it had read the snapshot.
+  // Begun now, so that both are read while the loader gets ready.
+  const snapshot = files.snapshot && readBytes(files.snapshot);
   const wasm = new Response(files.wasm, { headers: { "Content-Type": "application/wasm" } });
   const compiled = WebAssembly.compileStreaming(wasm);
   const { instantiateStreaming } = WebAssembly;
@@ -43,12 +44,17 @@ export async function boot(
   const pyodide = await loadPyodide(
     {
       indexURL: INDEX_URL,
-      createPyodideModule,
+      async createPyodideModule(settings: object) {
+        const module = await createPyodideModule(settings) as EmscriptenModule;
+        if (snapshot) restoreSnapshot(module, await snapshot);
+        return module;
+      },
       env: { PYTHONHASHSEED: String(files.hashSeed) },
       lockFileContents: { info: { abi_version: ABI_VERSION }, packages: {} },
       stdout: (line: string) => write("out", line + "\n"),
       stderr: (line: string) => write("err", line + "\n"),
-      _loadSnapshot: files.snapshot && readBytes(files.snapshot),
+      // Only says that there is one, so that Python is not started afresh.
+      _loadSnapshot: snapshot && new Uint8Array(),
     } as unknown as Parameters<typeof loadPyodide>[0],
   );
   globalThis.fetch = fetch;
@@ -58,13 +64,4 @@ export async function boot(
   (pyodide as unknown as Internals)._api.on_fatal = die;
   for (const name of PRELOADED) pyodide.pyimport(name);
   return pyodide;
-}
-
-export function makeSnapshot(pyodide: PyodideAPI): ArrayBuffer {
-  // Start-up put these off. Later workers have them for nothing.
-  for (const name of ["asyncio", "_colorize"]) pyodide.pyimport(name);
-  const internals = pyodide as unknown as Internals;
-  // Set only now: as an option it would also wrap `js` in a proxy, which this worker has no use for.
-  internals._api.config._makeSnapshot = true;
-  return internals.makeMemorySnapshot().buffer;
 }

@@ -1,8 +1,9 @@
-import { boot, makeSnapshot, readBytes } from "./boot.ts";
+import { boot, readBytes } from "./boot.ts";
 import type { PyodideAPI } from "pyodide";
 import type { Bytes, CrashCause, FromWorker, ToWorker } from "../python/protocol.ts";
 import { Batcher } from "./batcher.ts";
 import { enforceLimits, limits } from "./limits.ts";
+import { makeSnapshot } from "./snapshot.ts";
 
 function causeOf(detail: string): CrashCause {
   if (limits.memoryRanOut) return "memory";
@@ -20,6 +21,7 @@ function serve(port: MessagePort) {
   const die = (error: unknown) => send({ kind: "crash", detail: String(error) });
 
   let pyodide: PyodideAPI;
+  let attachment = "";
   let reply: (value: Bytes | string | null) => void;
   const ask = (message: FromWorker) =>
     new Promise<Bytes | string | null>((resolve) => {
@@ -35,6 +37,7 @@ function serve(port: MessagePort) {
       limits.deadline = performance.now() + seconds * 1000;
       send({ kind: "watch", seconds, label });
     },
+    readAttachment: () => attachment,
     readLine: () => ask({ kind: "input" }),
     async fetch(asset: string) {
       const bytes = await readBytes(await ask({ kind: "fetch", asset }) as Bytes);
@@ -48,13 +51,14 @@ function serve(port: MessagePort) {
     try {
       if (message.kind === "reply") return reply(message.value);
       if (message.kind === "request") {
+        attachment = message.attachment;
         const { handle } = pyodide.pyimport("etude.session.bridge");
         return await ("Suspending" in WebAssembly
           ? handle.callPromising(message.json, host)
           : handle(message.json, host));
       }
       if (message.kind === "snapshot") {
-        const snapshot = makeSnapshot(pyodide);
+        const snapshot = await makeSnapshot(pyodide);
         return send({ kind: "ready", snapshot }, [snapshot]);
       }
       pyodide = await boot(message, host.write, die);

@@ -17,8 +17,12 @@ from harness.sites import SLUG
 class QuietHost:
     """Keeps what it is sent, and has no deadlines."""
 
-    def __init__(self):
+    def __init__(self, attachment):
         self.shown = []
+        self.attachment = attachment
+
+    def read_attachment(self):
+        return self.attachment
 
     def emit(self, kind, **fields):
         if kind == "show":
@@ -34,8 +38,8 @@ class QuietHost:
 class LocalSession(Session):
     """CPython has its whole library and NumPy already."""
 
-    def __init__(self):
-        self.host = QuietHost()
+    def __init__(self, attachment):
+        self.host = QuietHost(attachment)
         self.clock = Clock(self.host)
         self.opened = []
 
@@ -53,14 +57,15 @@ def proved(course):
 
 
 @cache
-def _fields(course, slug):
+def _problem_and_suspects(course, slug):
     problem = proved(course).public_problem(slug) | {"picture": None}
-    return {"problem": json.dumps(problem), "suspects": json.dumps(proved(course).proofs[slug]["suspects"])}
+    return json.dumps(problem), json.dumps(proved(course).proofs[slug]["suspects"])
 
 
 def report(code, task=practice.submit, slug=SLUG, course=None, **fields):
-    session = LocalSession()
-    request = {"code": code, "answers": [], **_fields(course or bundled_course(), slug), **fields}
+    problem, suspects = _problem_and_suspects(course or bundled_course(), slug)
+    session = LocalSession(suspects)
+    request = {"code": code, "answers": [], "problem": problem, **fields}
     # Playwright may own this thread's event loop, and these tasks never wait.
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -16,6 +16,9 @@ class Host(Protocol):
         A `label` starts a new stage, and names it in any message.
         """
 
+    def read_attachment(self) -> str:
+        """Long text that came with the request, and that costs nothing until it is read."""
+
     def can_wait(self) -> bool:
         """Whether `read_line` can hold the program until the learner answers."""
 

@@ -26,6 +26,7 @@ class WorkerHost:
         # Each attribute of a JavaScript object costs a new proxy, so look them up once.
         self._emit, self._fetch, self._read_line = worker.emit, worker.fetch, worker.readLine
         self._write, self._set_deadline = worker.write, worker.setDeadline
+        self._worker = worker
 
     def emit(self, kind: str, **fields: object) -> None:
         self._emit(dumps({"kind": kind, **fields}))
@@ -35,6 +36,9 @@ class WorkerHost:
 
     def set_deadline(self, seconds: float, label: str = "") -> None:
         self._set_deadline(seconds, label)
+
+    def read_attachment(self) -> str:
+        return str(self._worker.readAttachment())
 
     def can_wait(self) -> bool:
         return bool(can_run_sync())

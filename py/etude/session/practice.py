@@ -37,7 +37,7 @@ async def run(request: Request, session: Session) -> Report:
     failure = await program.run_script(screen, request["answers"])
     printed_at = screen.non_finite_line
     examples = [index for index, case in enumerate(problem["cases"]) if case["example"]]
-    judgement = await _judge(request, program, problem, failure, examples, screen)
+    judgement = await _judge(program, problem, failure, examples, screen)
     report = judgement.run_report()
     if printed_at:
         lead = f"This line printed inf or nan. Unless you meant it to, the numbers overflowed. {DIVERGENCE}"
@@ -48,13 +48,13 @@ async def run(request: Request, session: Session) -> Report:
 async def run_case(request: Request, session: Session) -> Report:
     problem, program, screen = await _begin(request, session)
     failure = await program.load(screen)
-    return (await _judge(request, program, problem, failure, [request["case"]], screen)).run_report()
+    return (await _judge(program, problem, failure, [request["case"]], screen)).run_report()
 
 
 async def submit(request: Request, session: Session) -> Report:
     problem, program, screen = await _begin(request, session)
     everything = list(range(len(problem["cases"])))
-    judgement = await _judge(request, program, problem, await program.load(screen), everything, None)
+    judgement = await _judge(program, problem, await program.load(screen), everything, None)
     if (index := judgement.first_failing) is not None:
         screen.heading = f"Printed during “{problem['cases'][index]['name']}”"
         screen.write("out", judgement.outcomes[index]["output"])
@@ -68,7 +68,6 @@ async def _begin(request: Request, session: Session) -> tuple[Problem, Program, 
 
 
 async def _judge(
-    request: Request,
     program: Program,
     problem: Problem,
     failure: Failure | None,
@@ -78,7 +77,7 @@ async def _judge(
     observation = await program.observe(failure, [problem["cases"][index] for index in indices], screen)
     judgement = Judgement(problem, program.code, indices, observation)
     if judgement.failing:
-        judgement.mistakes = diagnose(judgement, loads(request["suspects"]))
+        judgement.mistakes = diagnose(judgement, loads(program.clock.host.read_attachment()))
     if (index := judgement.diverged()) is not None:
         judgement.divergence_line = find_divergence(program, problem["cases"][index])
     return judgement
