@@ -24,7 +24,7 @@ export function openCache(root: URL): Promise<Cache | undefined> {
 
 /** The one way in for every file but the pages: from memory, else the browser's cache, else `source`. */
 export class Assets {
-  onProgress: (fraction: number) => void = () => {};
+  onProgress: () => void = () => {};
   #blobs = new Map<string, Promise<Blob>>();
   #loaded = new Set<string>();
   #failed = new Set<string>();
@@ -36,6 +36,11 @@ export class Assets {
     private cache: Promise<Cache | undefined>,
     private root: URL,
   ) {}
+
+  /** The share that has come of what is being downloaded. */
+  get progress(): number {
+    return this.#expected ? this.#received / this.#expected : 1;
+  }
 
   isLoaded(asset: Asset): boolean {
     return this.#loaded.has(asset.path);
@@ -120,7 +125,7 @@ export class Assets {
   #report(expected: number, received: number) {
     this.#expected += expected;
     this.#received += received;
-    this.onProgress(this.#expected ? this.#received / this.#expected : 1);
+    this.onProgress();
     if (this.#received >= this.#expected) this.#expected = this.#received = 0;
   }
 }

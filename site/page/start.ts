@@ -11,8 +11,8 @@ import { Python } from "./python.ts";
 import { type Addresses, Router } from "./router.ts";
 import type { Site, SiteConfig } from "./site.ts";
 
-// The editor takes a while to build, so a Python whose files are at hand is sent on its way first.
-const HEAD_START_MS = 150;
+const HEAD_START_STEPS = 6;
+const HEAD_START_STEP_MS = 75;
 
 /** What differs between a hosted site, one file and a SCORM package. */
 export interface Hosting {
@@ -44,9 +44,9 @@ export function startSite({ config, assets, addresses, fetchAhead, learner = "",
     submitted: new Set(),
     afterClearing: () => location.reload(),
   };
-  assets.onProgress = (fraction) => {
-    progress.hidden = fraction >= 1 || status.dataset.state !== "busy";
-    progress.value = fraction;
+  assets.onProgress = () => {
+    progress.hidden = assets.progress >= 1 || status.dataset.state !== "busy";
+    progress.value = assets.progress;
   };
 
   const startPython = (page: HTMLElement, signal: AbortSignal) => {
@@ -73,7 +73,7 @@ export function startSite({ config, assets, addresses, fetchAhead, learner = "",
       // On a slow link, the page's own script comes before the runtime.
       await fetchModule(site, kind);
       startPython(page, signal);
-      if (status.dataset.state) await Promise.race([python.underWay, delay(HEAD_START_MS)]);
+      if (status.dataset.state) await headStart(site);
       const mountPage = await loadModule(site, kind);
       if (signal.aborted) return;
       page.onclick = null;
@@ -93,6 +93,10 @@ export function startSite({ config, assets, addresses, fetchAhead, learner = "",
   return new Router(config, addresses, mount);
 }
 
-function delay(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** The editor holds the thread for a while, so a Python whose files are coming quickly is sent on its way first. */
+async function headStart({ python, assets }: Site): Promise<void> {
+  for (let step = 1; step <= HEAD_START_STEPS; step++) {
+    const pause = new Promise((resolve) => setTimeout(resolve, HEAD_START_STEP_MS, "waiting"));
+    if (!await Promise.race([python.underWay, pause]) || assets.progress < step / HEAD_START_STEPS) return;
+  }
 }
