@@ -12,28 +12,11 @@ from etude.headless import Headless
 from etude.wheels import compile_wheel, download, to_bytecode
 
 # In the core though start-up does not need them: a first Run is likely to.
-_LIKELY = [
-    # Pyodide reaches for asyncio from C, as in `input()`, where a missing module could not be replayed.
-    *(
-        "asyncio",
-        "bisect",
-        "collections",
-        "copy",
-        "dataclasses",
-        "fractions",
-        "heapq",
-        "random",
-        "statistics",
-        "string",
-    ),
-    *(
-        "__future__",
-        "_colorize",
-        "_sitebuiltins",
-        "encodings.ascii",
-        "encodings.unicode_escape",
-    ),
-]
+# Pyodide also reaches for asyncio from C, as in `input()`, where a missing module could not be replayed.
+_LIKELY = """
+    __future__ _colorize _sitebuiltins asyncio bisect collections copy dataclasses encodings.ascii
+    encodings.unicode_escape fractions heapq random statistics string
+""".split()  # noqa: SIM905
 
 # The runner has its own `time.sleep`, which knows of deadlines.
 _START_LOOP = b"\n_initialize_event_loop()\ntime.sleep = _orig_sleep\n"

@@ -1,23 +1,26 @@
-"""Runs inside Pyodide before Pyodide's own modules load, to make their loading quick.
+"""Runs inside Pyodide before Pyodide's own modules load, mostly to make their loading quick.
 
 `etude.session.interpreter` puts back the collector and the real modules.
 """
 
+import _functools  # type: ignore[import-not-found]
 import gc
 import sys
 import zipimport
 from importlib import import_module
 from types import ModuleType
-from typing import Any
 
 # Start-up makes little garbage, and looking for it takes a sixth of the time.
 gc.disable()
+
+# The C wrapper of `functools.cache` overflows a browser's small stack, which kills Python. functools has its own.
+del vars(_functools)["_lru_cache_wrapper"]
 
 
 def _stand_in(module: str) -> None:
     """Until start-up is over, a module that does nothing but pass calls on to the real one."""
 
-    def get(name: str) -> Any:
+    def get(name: str) -> object:
         if name.startswith("__"):
             raise AttributeError(name)
         return lambda *arguments, **options: getattr(import_module(module), name)(*arguments, **options)
@@ -26,10 +29,10 @@ def _stand_in(module: str) -> None:
     vars(sys.modules[module])["__getattr__"] = get
 
 
-# Pyodide's C code takes a few functions from asyncio, and traceback calls a few of _colorize.
-# Most runs need neither, and they are nearly half of all the importing.
-_stand_in("asyncio")
-_stand_in("_colorize")
+# Pyodide, traceback and shutil import these, and most runs never use them. They are over half of all the importing.
+STAND_INS = ("asyncio", "_colorize", "zipfile", "bz2", "lzma", "compression")
+for _module in STAND_INS:
+    _stand_in(_module)
 
 
 def _get_filename(self: zipimport.zipimporter, fullname: str) -> str:

@@ -130,6 +130,7 @@ export class Editor {
 
   markLine(line: number | null | undefined, kind = "error"): void {
     const found = this.#line(line);
+    if (!found && !this.#view.state.field(markedLine).size) return;
     const mark = found && Decoration.line({ class: `cm-${kind}-line` }).range(found.from);
     const scroll = found ? [EditorView.scrollIntoView(found.from, { y: "nearest", yMargin: 40 })] : [];
     this.#view.dispatch({ effects: [setMark.of(Decoration.set(mark ?? [])), ...scroll] });

@@ -30,11 +30,9 @@ export class Output {
       const text = String(whole).slice(0, MAX_CHARACTERS - this.#characters);
       this.#characters += text.length;
       this.#pieces += text.split("\n").length;
+      const style = ["err", "input"].includes(stream) ? stream : "out";
       if (stream === "note") this.block(el("p", { class: "note" }, text));
-      else {this.#print(
-          ["err", "input"].includes(stream) ? stream : "out",
-          text.replace(TERMINAL_COLOURS, ""),
-        );}
+      else this.#print(style, text.replace(TERMINAL_COLOURS, ""));
       if (this.#characters >= MAX_CHARACTERS || this.#pieces >= MAX_PIECES) {
         this.block(el("p", { class: "note" }, "Output was cut here."));
       }

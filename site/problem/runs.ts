@@ -13,13 +13,16 @@ import { stepper } from "./stepper.ts";
 
 const MAX_CHARTS = 30;
 
-/** The two lines of a problem's asset, which only Python reads. */
-export async function loadProblem(
-  { assets }: Site,
-  data: ProblemData,
-): Promise<{ problem: string; attachment: string }> {
-  const [problem, suspects] = (await (await assets.load(data.asset)).text()).split("\n");
-  return { problem, attachment: suspects };
+// Reading a blob is a trip to another process, which a Run need not wait for twice.
+const read = new WeakMap<ProblemData, { problem: string; attachment: string }>();
+
+/** The two lines of a problem's asset, which only Python reads: the problem, and what its known mistakes give. */
+export async function loadProblem({ assets }: Site, data: ProblemData) {
+  if (!read.has(data)) {
+    const [problem, attachment] = (await (await assets.load(data.asset)).text()).split("\n");
+    read.set(data, { problem, attachment });
+  }
+  return read.get(data)!;
 }
 
 /** Sends the editor's code to Python, one run at a time, and shows what comes back. */

@@ -1,19 +1,17 @@
 """Loads a piece of code and tries it on cases."""
 
-import ast
 import inspect
-import linecache
 import sys
 import traceback
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from time import perf_counter
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, TextIO
 
 from etude.runner import charts, keyboard
 from etude.runner.clock import Clock
+from etude.runner.compiling import compile_code, syntax_failure
 from etude.runner.failures import describe
 from etude.runner.host import Replay
 from etude.runner.output import Capture, Screen
@@ -33,22 +31,6 @@ from etude.runner.values import decode, encode
 
 SCRIPT_SECONDS = 60
 _STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
-
-
-def compile_code(code: str) -> CodeType:
-    # A file saved on Windows, or pasted from one, can start with a byte order mark.
-    code = code.removeprefix("\ufeff")
-    linecache.cache[FILENAME] = (len(code), None, [line + "\n" for line in code.split("\n")], FILENAME)
-    return compile(code, FILENAME, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)  # type: ignore[no-any-return]
-
-
-def syntax_failure(code: str) -> Failure | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compile_code(code)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return describe(error)
-    return None
 
 
 def ends_the_run(failure: Failure | None) -> bool:

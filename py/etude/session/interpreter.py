@@ -1,8 +1,6 @@
 """Makes Pyodide behave as learners expect Python to."""
 
-import functools
 import gc
-import importlib.util
 import os
 import random
 import sys
@@ -17,26 +15,15 @@ def adjust_interpreter() -> None:
     sys.dont_write_bytecode = True
     sys.argv = ["main.py"]
     tempfile.tempdir = "/tmp"
-    _cache_without_c_stack()
     _undo_start_up_shortcuts()
 
 
 def _undo_start_up_shortcuts() -> None:
-    if sys.modules.pop("sitecustomize", None):
-        del sys.modules["asyncio"], sys.modules["_colorize"]
-        # Frozen objects are never searched again, so no run pays for what start-up made.
-        gc.freeze()
-        gc.enable()
-
-
-def _cache_without_c_stack() -> None:
-    """The C wrapper of `functools.cache` overflows a browser's small stack, which kills Python."""
-    assert functools.__spec__ and functools.__spec__.loader
-    pure = importlib.util.module_from_spec(functools.__spec__)
-    accelerator, sys.modules["_functools"] = sys.modules["_functools"], None  # type: ignore[assignment]
-    functools.__spec__.loader.exec_module(pure)
-    sys.modules["_functools"] = accelerator
-    vars(functools)["_lru_cache_wrapper"] = pure._lru_cache_wrapper
+    for name in sys.modules.pop("sitecustomize").STAND_INS:
+        del sys.modules[name]
+    # Frozen objects are never searched again, so no run pays for what start-up made.
+    gc.freeze()
+    gc.enable()
 
 
 def make_chance_repeat(seed: str) -> None:

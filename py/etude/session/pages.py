@@ -5,24 +5,22 @@ from typing import Any
 
 from etude.runner import panels
 from etude.runner.output import Screen
-from etude.runner.program import Program
 from etude.session.tasks import Request, Session
 
 PAGE_SECONDS = 10
-
-# A slider asks many times a second, so the page's code stays loaded.
-_loaded: dict[str, Program] = {}
 
 
 async def render(request: Request, session: Session) -> dict[str, Any]:
     """With `controls`, calls the code's `render`. Without, runs the code from the top."""
     page, controls = request["page"], request.get("controls")
-    program = _loaded.get(page) if controls is not None else None
-    is_new = program is None or not session.is_current(program)
-    if program is None or is_new:
-        program = await session.program(loads(page)["code"], loads(page)["setting"])
+    # A slider asks many times a second, so the page's code stays loaded.
+    loaded, session.loaded_page = session.loaded_page, None
+    if loaded and loaded[0] == page and controls is not None:
+        program, is_new = loaded[1], False
+        program.clock = session.clock
+    else:
+        program, is_new = await session.program(**loads(page)), True
         program.names |= {"panel": panels.panel, "facts": panels.facts}
-    _loaded.clear()
     panels.shown.clear()
     screen = Screen(
         lambda _stream, text: panels.add({"text": text}), lambda chart: panels.add({"chart": chart})
@@ -32,5 +30,5 @@ async def render(request: Request, session: Session) -> dict[str, Any]:
             await program.execute("page")
         if controls is not None:
             program.namespace["render"](**controls)
-            _loaded[page] = program
+            session.loaded_page = page, program
     return {"panels": panels.shown, "failure": outcome["failure"]}

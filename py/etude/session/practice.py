@@ -8,9 +8,10 @@ from etude.judge.diagnosis import diagnose
 from etude.judge.explanations import DIVERGENCE, view_divergence, view_error
 from etude.judge.records import Problem, Report
 from etude.judge.report import Judgement
+from etude.runner.compiling import syntax_failure
 from etude.runner.divergence import find_divergence
 from etude.runner.output import Screen
-from etude.runner.program import Program, syntax_failure
+from etude.runner.program import Program
 from etude.runner.records import Failure
 from etude.session.showing import show_picture
 from etude.session.tasks import Request, Session

@@ -23,6 +23,8 @@ class Session:
     def __init__(self) -> None:
         self.imports = Imports()
         self._surroundings: Surroundings | None = None
+        # A page and its loaded code, for as long as their surroundings stand.
+        self.loaded_page: tuple[str, Program] | None = None
 
     def begin(self, request: Request, host: Host) -> None:
         self.host = host
@@ -49,7 +51,7 @@ class Session:
             return old
         if old:
             old.close()
-        self._surroundings = Surroundings(setting)
+        self._surroundings, self.loaded_page = Surroundings(setting), None
         return self._surroundings
 
     async def program(self, code: str, setting: Setting, *other_sources: str) -> Program:
@@ -58,11 +60,6 @@ class Session:
         if self._replay_seed:
             make_chance_repeat(self._replay_seed)
         return Program(code, setting, surroundings.names(), self.clock)
-
-    def is_current(self, program: Program) -> bool:
-        """Whether its surroundings still stand. If so, it is put on this request's clock."""
-        program.clock = self.clock
-        return self._surroundings is not None and self._surroundings.setting is program.setting
 
 
 _session = cache(Session)
