@@ -53,17 +53,17 @@ def feedback(playwright: Playwright, host: Host, figures: Figures) -> None:
             ),
         ]:
             practice.write(code)
-            rest(page)
+            rest()
             times.append(page.evaluate(f"press('submit', '{verdict}')"))
         expect(practice.results.locator("[data-mistake]")).to_have_count(2)
         figures.add(
             "What diagnosing two mistakes adds to a Submit", "Etude", times[1] - times[0], goal="100 ms"
         )
-        rest(page)
+        rest()
         figures.add("Step through, to the first step", "Etude", page.evaluate(STEP_THROUGH))
 
         Practice(page).open(host.url + "lab/index.html")
-        rest(page)
+        rest()
         figures.add("A slider in the lab, to the redraw", "Etude", page.evaluate(SLIDE), goal="100 ms")
 
 
@@ -76,10 +76,10 @@ def interface(playwright: Playwright, host: Host, figures: Figures) -> None:
         practice = Practice(page := visit(context, host.url + FLAGSHIP))
         for name, code in floods.items():
             practice.write(code)
-            rest(page)
+            rest()
             page.evaluate("longestTask = 0")
             page.evaluate("press('run', 'failed')")
-            rest(page)
+            rest()
             figures.add(
                 f"Longest task on the page (0: none over 50), {name}",
                 "Etude",
@@ -87,9 +87,9 @@ def interface(playwright: Playwright, host: Host, figures: Figures) -> None:
                 goal="100 ms",
             )
         practice.write(LONG_DRAFT)
-        rest(page)
+        rest()
         figures.add("Run to result, 2,000-line draft", "Etude", page.evaluate("press('run')"))
-        rest(page)
+        rest()
         figures.add("A keystroke, 2,000-line draft", "Etude", page.evaluate(KEYSTROKE))
         page.close()
 

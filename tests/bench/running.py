@@ -54,23 +54,23 @@ def running(playwright: Playwright, host: Host, figures: Figures) -> None:
     submit = "Submit, beside its cases alone"
     with new_profile(playwright) as context:
         practice = Practice(page := visit(context, host.url + FLAGSHIP))
-        rest(page)
+        rest()
         figures.add("Run to result, after a rest", "Etude", page.evaluate("press('run')"), goal="50 ms")
-        rest(page)
+        rest()
         figures.add(submit, "Etude", page.evaluate("press('submit')"), goal="0.87x")
-        rest(page)
+        rest()
         figures.add(ten, "Etude", page.evaluate(TEN_RUNS), goal="3x")
         practice.start("Run", "while True: pass")
         practice.write(SOLUTION)
         page.wait_for_timeout(2000)
         figures.add(stop, "Etude", page.evaluate(STOP), goal="5x")
-        rest(page)
+        rest()
         practice.run(BUSY)
         figures.add(own, "Etude", float(practice.printed()), goal="0.91x")
         page.close()
 
         page = visit(context, host.url + "stock.html")
-        rest(page)
+        rest()
         figures.add(own, "Pyodide", _printed_by_stock(page, BUSY), goal="0.91x")
         cases = (
             (FLAGSHIP_FOLDER / "cases.py").read_text("utf-8").replace("from flat_sales import flat_sales", "")
@@ -88,19 +88,19 @@ def numpy(playwright: Playwright, host: Host, figures: Figures) -> None:
     ten = "Each of ten Runs back to back, with NumPy"
     with new_profile(playwright) as context:
         practice = Practice(page := visit(context, host.url + FLAGSHIP))
-        rest(page)
+        rest()
         practice.write(code)
         figures.add(first, "Etude", page.evaluate("press('run')"), goal="2x")
-        rest(page)
+        rest()
         figures.add(later, "Etude", page.evaluate("press('run')"), goal="4x")
-        rest(page)
+        rest()
         figures.add(ten, "Etude", page.evaluate(TEN_RUNS), goal="3x")
         page.close()
 
         page = visit(context, host.url + "stock.html")
         for title, goal in {first: "2x", later: "4x"}.items():
             _stock(page, "", restart=True)
-            rest(page)
+            rest()
             figures.add(
                 title, "Pyodide", _stock(page, code + EXAMPLES, restart=False, packages=(NUMPY,)), goal=goal
             )

@@ -4,57 +4,66 @@ from playwright.sync_api import Playwright
 
 from bench.figures import Figures
 from bench.peers import PAGES
+from bench.undriven import once_true, undriven_profile
 from bench.visits import NEXT_SLUG, PRELUDE, new_profile, resident_megabytes, rest, settle, visit
 from harness.browsers import absent_engines
 from harness.engines import open_tab
 from harness.host import Host
 from harness.sites import FLAGSHIP, bundled_site
 
-MOVE_ON = """async () => {
+MOVE_ON = """(async () => {
   const [old, clicked] = [document.querySelector(".cm-editor"), performance.now()];
   document.querySelector("[data-part=onward] a").click();
   await until(() => ![null, old].includes(document.querySelector(".cm-editor")));
   await press("run");
   return performance.now() - clicked;
-}"""
+})()"""
 
 
 def start(playwright: Playwright, host: Host, figures: Figures) -> None:
     moving = "Next problem to its first result, beside a return visit"
     for who, path in PAGES.items():
+        with undriven_profile(playwright) as profile:
+            with profile.visit(host.url + path) as tab:
+                figures.add("First result, cold, loopback", who, tab.evaluate("firstResult"), goal="2.5x")
+                if who == "Etude":
+                    tab.wait_for("document.body.innerText.includes('Available offline')")
+                rest()
+            with profile.visit(host.url + path) as tab:
+                figures.add(
+                    "First result, return visit", who, waited := tab.evaluate("firstResult"), goal="4x"
+                )
+                if who == "Etude":
+                    rest()
+                    waited = tab.evaluate(MOVE_ON)
+                    assert NEXT_SLUG in tab.evaluate("location.href")
+                figures.add(moving, who, waited, goal="10x")
+
+
+def memory(playwright: Playwright, host: Host, figures: Figures) -> None:
+    for who in ("Etude", "Pyodide"):
         with new_profile(playwright) as context:
-            page = visit(context, host.url + path)
-            figures.add("First result, cold, loopback", who, page.evaluate("firstResult"), goal="2.5x")
+            page = visit(context, host.url + PAGES[who])
             if who == "Etude":
                 page.get_by_text("Available offline").wait_for()
-            rest(page)
-            page.close()
-            page = visit(context, host.url + path)
-            figures.add("First result, return visit", who, waited := page.evaluate("firstResult"), goal="4x")
-            rest(page)
-            if who != "PyScript":
-                figures.add("Memory of the idle page", who, resident_megabytes(), unit="MB", goal="0.45x")
-            if who == "Etude":
-                waited = page.evaluate(MOVE_ON)
-                assert NEXT_SLUG in page.url
-            figures.add(moving, who, waited, goal="10x")
+            rest()
+            figures.add("Memory of the idle page", who, resident_megabytes(), unit="MB", goal="0.45x")
 
 
 def slow_links(playwright: Playwright, host: Host, figures: Figures) -> None:
     for megabits, goal in {50: "2x", 10: "1.5x"}.items():
         host.bits_a_second = megabits * 1e6
         for who, path in PAGES.items():
-            with new_profile(playwright) as context:
-                page = visit(context, host.url + path)
-                waited = page.evaluate("firstResult")
+            with undriven_profile(playwright) as profile, profile.visit(host.url + path) as tab:
+                waited = tab.evaluate("firstResult")
                 figures.add(f"First result, cold, {megabits} Mbit", who, waited, goal=goal)
                 if megabits == 10:
-                    typing = page.evaluate("editorReady") if who == "Etude" else waited
+                    typing = tab.evaluate("editorReady") if who == "Etude" else waited
                     figures.add(
                         "Editor takes typing, 10 Mbit, beside a first result", who, typing, goal="10x"
                     )
                 if megabits == 10 and who == "Etude":
-                    figures.add("Layout shift, 10 Mbit", who, page.evaluate("shifted"), unit="", goal="0")
+                    figures.add("Layout shift, 10 Mbit", who, tab.evaluate("shifted"), unit="", goal="0")
     host.bits_a_second = None
     with Host(bundled_site()) as plain:
         for who, path in PAGES.items():
@@ -79,7 +88,5 @@ def engines(playwright: Playwright, host: Host, figures: Figures) -> None:
             with open_tab(engine, playwright) as tab:
                 settle()
                 tab.goto(host.url + path)
-                waited = tab.evaluate("""new Promise(function look(done) {
-                  globalThis.firstResult ? done(firstResult) : setTimeout(look, 50, done);
-                })""")
+                waited = tab.evaluate(once_true("globalThis.firstResult"))
                 figures.add(f"First result, cold, {engine}", who, waited)

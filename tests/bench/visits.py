@@ -66,7 +66,7 @@ def resident_megabytes() -> float:
     return sum(getattr(size, "pss", size.uss) for size in sizes) / 1e6
 
 
-def rest(page: Page) -> None:
+def rest() -> None:
     """A few seconds, as a learner takes to read a result."""
-    page.wait_for_timeout(1500)
+    time.sleep(1.5)
     settle()

@@ -92,3 +92,28 @@ def test_installing_is_outside_the_time_limit(page, serve, small_site):
         practice.submit("import micropip\nawait micropip.install('numpy')\nimport numpy\n" + solution)
         == "passed"
     )
+
+
+def test_c_functions_can_be_called_before_and_after_a_compiled_package_loads(flagship):
+    flagship.run("""
+import ctypes
+ctypes.pythonapi.PyLong_FromLong.restype = ctypes.py_object
+double = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(lambda n: 2 * n)
+print(ctypes.pythonapi.PyLong_FromLong(7), double(4))
+import micropip
+await micropip.install("numpy")
+numpy = __import__("numpy")
+print(numpy.linalg.solve([[2, 0], [0, 4]], [2, 2]), numpy.fft.fft([1, 1]).real, double(5))
+""")
+    assert flagship.printed() == "7 8\n[1.  0.5] [2. 0.] 10\n"
+
+
+@pytest.mark.parametrize("form", ["zip", "bztar", "xztar", "zstdtar"])
+def test_modules_that_start_up_puts_off_are_real_in_the_first_run(page, host, form):
+    practice = Practice(page).open(host.url + FLAGSHIP + "?embed")
+    practice.run(f"""
+import os, shutil
+shutil.unpack_archive(shutil.make_archive("/tmp/packed", "{form}", ".", "flat_sales.py"), "/tmp/out")
+print(os.listdir("/tmp/out"))
+""")
+    assert practice.printed() == "['flat_sales.py']\n"

@@ -5,7 +5,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Playwright
 
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 def _first_on_path(*names: str) -> str | None:
@@ -28,7 +28,7 @@ def webkit_driver_path() -> str | None:
 def chromium_options() -> dict[str, Any]:
     # The channel asks for the full browser, whose processes are laid out as a learner's are.
     path = chromium_path()
-    return {"executable_path": path, "channel": None if path else "chromium", "args": _QUIET}
+    return {"executable_path": path, "channel": None if path else "chromium", "args": QUIET}
 
 
 def launch_chromium(playwright: Playwright) -> Browser:
