@@ -146,16 +146,22 @@ def test_code_runs_without_a_service_worker(new_page, host):
     expect(offline_label(practice.page)).to_be_hidden()
 
 
-def test_damaged_cached_files_are_replaced(practice):
+@pytest.mark.parametrize("damage", ["'damaged'", "whole.slice(0, -1000)"], ids=["replaced", "cut short"])
+def test_damaged_cached_files_are_replaced(practice, damage):
     expect(offline_label(practice.page)).to_be_visible()
     practice.run()
     practice.run()
-    spoilt = practice.page.evaluate("""async () => {
+    spoilt = practice.page.evaluate(
+        """async () => {
       const cache = await caches.open((await caches.keys()).find((name) => name.endsWith("assets")));
       const keys = (await cache.keys()).filter(({ url }) => /snapshot|wasm/.test(url));
-      for (const key of keys) await cache.put(key, new Response("damaged"));
+      for (const key of keys) {
+        const whole = await (await cache.match(key)).blob();
+        await cache.put(key, new Response(DAMAGE));
+      }
       return keys.length;
-    }""")
+    }""".replace("DAMAGE", damage)
+    )
     assert spoilt == 2
     practice.page.reload()
     assert practice.run(SOLUTION) == "passed"

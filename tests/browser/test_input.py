@@ -4,12 +4,12 @@ from playwright.sync_api import expect
 from harness.host import Host
 from harness.practice import Practice
 
-# The worker's script is read from a Blob, so this reaches it before Pyodide looks for JSPI.
+# Edits the sandbox's script from the page, since Playwright's own scripts can reach a new frame too late.
 WITHOUT_JSPI = """
-const RealBlob = Blob;
-globalThis.Blob = new Proxy(RealBlob, {
-  construct: (_, [parts, options]) => options?.type === "text/javascript"
-    ? new RealBlob(["delete WebAssembly.Suspending;", ...parts], options) : new RealBlob(parts, options),
+Object.defineProperty(HTMLIFrameElement.prototype, "srcdoc", {
+  set(html) {
+    this.setAttribute("srcdoc", html.replace("new Blob([", "$&'delete WebAssembly.Suspending;',"));
+  },
 });
 """
 
