@@ -7,7 +7,8 @@ from bench.peers import EXAMPLES, NUMPY, WORK
 from bench.visits import new_profile, rest, visit
 from harness.host import Host
 from harness.practice import Practice
-from harness.sites import FLAGSHIP, FLAGSHIP_FOLDER, SOLUTION, solutions
+from harness.sites import FLAGSHIP, FLAGSHIP_FOLDER, SOLUTION
+from solutions.programs import CORRECT
 
 TEN_RUNS = "async () => { let total = 0; for (let n = 0; n < 10; n++) total += await press('run'); return total / 10 }"
 STOP = """async () => {
@@ -83,7 +84,7 @@ def running(playwright: Playwright, host: Host, figures: Figures) -> None:
 
 
 def numpy(playwright: Playwright, host: Host, figures: Figures) -> None:
-    code = solutions("correct")["numpy_arrays"]
+    code = CORRECT["numpy_arrays"]
     first, later = "First `import numpy`, Run pressed at once", "A later run with NumPy, after a rest"
     ten = "Each of ten Runs back to back, with NumPy"
     with new_profile(playwright) as context:

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from etude.archives import make_zip
 from harness.commands import doc_blocks, etude, follow_the_guide, serving, write_files
 from harness.practice import Practice
-from harness.sites import FLAGSHIP, SMALL_COURSE, build_site, solutions
+from harness.sites import FLAGSHIP, SMALL_COURSE, build_site
+from solutions.programs import CORRECT
 
 
 def test_the_guides_problem_is_served_reloaded_solved_and_marked(page, tmp_path):
@@ -100,7 +101,7 @@ def test_the_documented_policy_is_enough(page, host):
         "window.refused = []; addEventListener('securitypolicyviolation', (e) => refused.push(e.blockedURI))"
     )
     practice = Practice(page).open(host.url + FLAGSHIP)
-    assert practice.submit(solutions("correct")["numpy_arrays"]) == "passed"
+    assert practice.submit(CORRECT["numpy_arrays"]) == "passed"
     expect(practice.results.get_by_role("img")).to_have_count(2)
     expect(page.get_by_text("Available offline")).to_be_visible()
     assert page.evaluate("refused") == []

@@ -8,7 +8,8 @@ from harness.browsers import absent_engines
 from harness.engines import open_tab
 from harness.escapes import reach_out
 from harness.practice import PASTE, PATIENCE_MS, READ, UNTIL
-from harness.sites import FLAGSHIP, SOLUTION, solutions
+from harness.sites import FLAGSHIP, SOLUTION
+from solutions.programs import CORRECT
 
 ENGINES = [
     name for name in ("Chromium", "Firefox", "WebKit") if os.environ.get("CI") or name not in absent_engines()
@@ -55,7 +56,7 @@ def test_the_main_path(engine, playwright, host):
         assert until(OUTPUT, "").count("refused") == 10
         assert "secret.js" not in host.requests
 
-        code = solutions("correct")["numpy_arrays"]
+        code = CORRECT["numpy_arrays"]
         start("submit", code)
         assert verdict() == "passed"
 

@@ -9,7 +9,8 @@ from etude.archives import read_zip
 from harness.commands import etude
 from harness.host import Host
 from harness.practice import Practice
-from harness.sites import ROOT, SLUG, SMALL_COURSE, SOLUTION, solutions, unpacked
+from harness.sites import ROOT, SLUG, SMALL_COURSE, SOLUTION, unpacked
+from solutions.programs import CORRECT
 
 COUNT, ADD = (
     (SMALL_COURSE / f"problems/{slug}/solution.py").read_text() for slug in ("count-words", "add-up")
@@ -35,7 +36,7 @@ def test_one_file_runs_from_disk_with_no_network(new_page, one_file):
     expect(practice.output).to_contain_text("begun")
     practice.start("Stop")
     assert practice.verdict() == "stopped"
-    assert practice.submit(code := solutions("correct")["numpy_arrays"]) == "passed"
+    assert practice.submit(code := CORRECT["numpy_arrays"]) == "passed"
     page.reload()
     assert practice.code() == code
 

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from etude.publish.folder import write_site
 from harness.host import Reply
 from harness.practice import Practice
-from harness.sites import FLAGSHIP, SMALL_COURSE, SOLUTION, build_site, bundled_site, solutions
+from harness.sites import FLAGSHIP, SMALL_COURSE, SOLUTION, build_site, bundled_site
+from solutions.programs import CORRECT
 
 WORDS = "problems/count-words/index.html"
 LARGE = ("assets/numpy", "assets/library", "assets/micropip")
@@ -27,7 +28,7 @@ def test_a_bare_host_with_wrong_types_works_and_no_other_host_is_asked(page, hos
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
     practice = Practice(page).open(host.url + FLAGSHIP)
-    assert practice.submit(solutions("correct")["numpy_arrays"]) == "passed"
+    assert practice.submit(CORRECT["numpy_arrays"]) == "passed"
     assert [url for url in asked if not url.startswith((host.url, "blob:", "data:"))] == []
 
 
@@ -128,7 +129,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(page, host):
         page.goto(host.url + path + "?from=offline")
         expect(page.get_by_role("heading", level=1)).to_be_visible()
     practice = Practice(page).open(host.url + FLAGSHIP)
-    assert practice.submit("import sqlite3\n" + solutions("correct")["numpy_arrays"]) == "passed"
+    assert practice.submit("import sqlite3\n" + CORRECT["numpy_arrays"]) == "passed"
     expect(offline_label(page)).to_be_visible()
 
 

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from etude.bundled_files import bundled_course
-from harness.sites import SOLUTION, STARTER, solutions
+from harness.sites import SOLUTION, STARTER
+from solutions.programs import CORRECT, WRONG
 
 
 def test_the_starter_runs_its_experiment_and_folds_the_examples(flagship):
@@ -27,14 +28,14 @@ def test_both_examples_give_the_stated_values(flagship):
     expect(flagship.results).not_to_contain_text("Accepted")
 
 
-@pytest.mark.parametrize("code", solutions("correct").values(), ids=solutions("correct"))
+@pytest.mark.parametrize("code", CORRECT.values(), ids=CORRECT)
 def test_a_correct_solution_is_accepted(flagship, code):
     assert flagship.submit(code) == "passed"
     expect(flagship.results).to_contain_text("Accepted")
     expect(flagship.results.locator("[data-mistake]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("code", solutions("wrong").values(), ids=solutions("wrong"))
+@pytest.mark.parametrize("code", WRONG.values(), ids=WRONG)
 def test_a_wrong_solution_is_not(flagship, code):
     assert flagship.submit(code) in ("failed", "error")
     expect(flagship.results).not_to_contain_text("Accepted")

@@ -16,12 +16,6 @@ STARTER = (FLAGSHIP_FOLDER / "starter.py").read_text("utf-8")
 SMALL_COURSE = ROOT / "tests/small_course"
 
 
-def solutions(kind: str) -> dict[str, str]:
-    return {
-        path.stem: path.read_text("utf-8") for path in sorted((ROOT / "tests/solutions" / kind).glob("*.py"))
-    }
-
-
 def build_site(course: Path) -> dict[str, bytes]:
     return hosted_site(check_course(course, [], lambda _step: None))
 

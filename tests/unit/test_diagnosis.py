@@ -6,8 +6,9 @@ import pytest
 from etude.bundled_files import bundled_course
 from etude.session import practice
 from harness.judging import proved, report
-from harness.sites import SLUG, SOLUTION, STARTER, solutions
+from harness.sites import SLUG, SOLUTION, STARTER
 from solutions.mistaken import FORMS, STAGES, source
+from solutions.programs import CORRECT, WRONG
 
 STYLES = ["loops", "numpy"]
 SINGLES = [(name, form) for name, count in FORMS.items() for form in range(count)]
@@ -80,15 +81,13 @@ def test_a_mistake_that_hides_another_is_named_alone():
 
 
 @pytest.mark.parametrize(
-    "code", [*solutions("correct").values(), *(source(style, {}) for style in STYLES)], ids=lambda _: ""
+    "code", [*CORRECT.values(), *(source(style, {}) for style in STYLES)], ids=lambda _: ""
 )
 def test_correct_code_is_never_diagnosed(code):
     assert named(code) == named(code, practice.run) == []
 
 
-@pytest.mark.parametrize(
-    "code", [STARTER, *solutions("wrong").values()], ids=["starter", *solutions("wrong")]
-)
+@pytest.mark.parametrize("code", [STARTER, *WRONG.values()], ids=["starter", *WRONG])
 def test_code_with_no_known_mistake_gets_no_name(code):
     assert named(code) == named(code, practice.run) == []
 

@@ -14,7 +14,8 @@ from etude.cache import cached_file, digest
 from etude.course.faults import Fault, collecting
 from etude.course.model import Course, Problem
 from etude.course.packages import Wheel, gather_wheels
-from etude.course.proving import Proof, Prover, check_notes, first_cases, setting_for
+from etude.course.proof import Proof, check_notes, first_cases, setting_for
+from etude.course.proving import Prover
 from etude.course.reading import read_course
 from etude.headless import Died, Headless, map_in_pyodide
 from etude.judge import records

@@ -1,50 +1,24 @@
 """Proves one problem in real Pyodide, and works out its expected answers."""
 
 import json
-from base64 import b64encode
 from collections.abc import Iterator
-from typing import Any, TypedDict
+from typing import Any
 
 from etude.course.cases import case_fault, failure_fault, first_other, read_cases
-from etude.course.faults import Fault, FaultyCourse, collecting, line_of, suggest
-from etude.course.model import Course, Problem
+from etude.course.faults import Fault, FaultyCourse, collecting
+from etude.course.model import Problem
+from etude.course.proof import Proof, first_cases
 from etude.course.source import Source
 from etude.course.suspects import find_suspects
 from etude.headless import Died, Headless
 from etude.judge import records
 from etude.judge.comparison import passes
-from etude.judge.diagnosis import Suspects
 from etude.judge.display import show_answer
 from etude.judge.report import Judgement
-from etude.runner.records import Case, Observation, Package, Setting
+from etude.runner.records import Case, Observation, Setting
 
 # A learner's code is slower than the author's, and so is a learner's phone.
 TIME_MARGIN = 4
-
-
-class Proof(TypedDict):
-    """All that Pyodide has to say of a problem."""
-
-    problem: records.Problem  # its last `grading_cases` cases never enter a site
-    grading_cases: int
-    suspects: Suspects
-    starter: str
-    helper_names: list[str]
-
-
-def setting_for(owner: Problem | Course, packages: dict[str, Package]) -> Setting:
-    return {
-        "function": None,
-        "parameters": [],
-        "time_limit": owner.settings.time_limit if isinstance(owner, Problem) else 10,
-        "helpers": {name: source.text for name, source in owner.helpers.items()},
-        "files": {name: b64encode(content).decode() for name, content in owner.files.items()},
-        "packages": packages,
-    }
-
-
-def first_cases(problem: records.Problem, count: int) -> records.Problem:
-    return {**problem, "cases": problem["cases"][:count], "answers": problem["answers"][:count]}
 
 
 class Prover:
@@ -223,15 +197,3 @@ class Prover:
         if self.setting["function"] is None:
             return "# Read with input(), and print the answer.\n"
         return f"def {self.setting['function']}({', '.join(self.setting['parameters'])}):\n    pass\n"
-
-
-def check_notes(problem: Problem, proof: Proof) -> Iterator[Fault]:
-    examples = [case["name"] for case in proof["problem"]["cases"] if case["example"]]
-    for name in problem.settings.notes.keys() - examples:
-        path, remedy = (
-            problem.settings_path,
-            suggest(name, examples, "Use the name of an example in cases.py."),
-        )
-        yield Fault(
-            path, line_of(path, "notes", name), f"There is no example “{name}” to put a note on.", remedy
-        )

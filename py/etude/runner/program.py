@@ -12,14 +12,13 @@ from typing import Any, TextIO
 from etude.runner import charts, keyboard
 from etude.runner.clock import Clock
 from etude.runner.compiling import compile_code, syntax_failure
+from etude.runner.entry import entry_failure
 from etude.runner.failures import describe
 from etude.runner.host import Replay
 from etude.runner.output import Capture, Screen
 from etude.runner.records import (
     FILENAME,
-    MISSING_FUNCTION,
     TIME_LIMIT,
-    WRONG_SIGNATURE,
     Case,
     Failure,
     Observation,
@@ -84,7 +83,7 @@ class Program:
 
     async def observe(self, failure: Failure | None, cases: list[Case], screen: Screen | None) -> Observation:
         """Try the cases in turn, unless loading ended in `failure`."""
-        failure = failure or self._check_function()
+        failure = failure or entry_failure(self.setting, self.namespace, [*self.names, "open"])
         outcomes: list[Outcome] = []
         with self._shield.lowered():
             for case in [] if failure else cases:
@@ -167,31 +166,3 @@ class Program:
             await eval(compiled, self.namespace)
         else:
             exec(compiled, self.namespace)
-
-    def _check_function(self) -> Failure | None:
-        name = self.setting["function"]
-        if name is None:
-            return None
-        function = self.namespace.get(name)
-        if not callable(function):
-            own = [
-                key
-                for key, value in self.namespace.items()
-                if callable(value) and key not in (*self.names, "open")
-            ]
-            return {"kinds": [MISSING_FUNCTION], "message": name, "names": own}
-        if inspect.isfunction(function):
-            signature = inspect.signature(function, follow_wrapped=False)
-            try:
-                signature.bind(*self.setting["parameters"])
-            except TypeError:
-                bare = [
-                    parameter.replace(annotation=parameter.empty)
-                    for parameter in signature.parameters.values()
-                ]
-                return {
-                    "kinds": [WRONG_SIGNATURE],
-                    "message": f"{name}{inspect.Signature(bare)}"[:200],
-                    "line": function.__code__.co_firstlineno,
-                }
-        return None
