@@ -18,7 +18,7 @@ del vars(_functools)["_lru_cache_wrapper"]
 
 
 def _stand_in(module: str) -> None:
-    """Until start-up is over, a module that does nothing but pass calls on to the real one."""
+    """What is taken from it calls the real module, so start-up itself may import it but call nothing."""
 
     def get(name: str) -> object:
         if name.startswith("__"):

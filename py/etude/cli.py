@@ -25,7 +25,7 @@ from etude.marking.uploads import find_uploads
 from etude.publish.exports import one_file, scorm_package
 from etude.publish.folder import check_destination, write_site
 from etude.publish.server import listen
-from etude.publish.site import Draft, check_course, hosted_site
+from etude.publish.site import CheckedCourse, check_course, hosted_site
 from etude.publish.watching import keep_rebuilding, with_reloading
 
 app = typer.Typer(
@@ -55,7 +55,7 @@ class Model(StrEnum):
     feature_scaling = "feature-scaling"
 
 
-def _checked(course: Path | None, slugs: list[str] | None = None, *, scored: bool = False) -> Draft:
+def _checked(course: Path | None, slugs: list[str] | None = None, *, scored: bool = False) -> CheckedCourse:
     return check_course(
         course or bundled_course(), slugs or [], lambda step: progress.print(f"{step}…"), scored=scored
     )
@@ -136,8 +136,8 @@ def export(
 ) -> None:
     """Pack a course into one file, to hand out or to upload to an LMS."""
     _check_writable(out)
-    draft = _checked(course, problem, scored=kind is Format.scorm)
-    write_whole(out, content := scorm_package(draft) if kind is Format.scorm else one_file(draft))
+    checked = _checked(course, problem, scored=kind is Format.scorm)
+    write_whole(out, content := scorm_package(checked) if kind is Format.scorm else one_file(checked))
     print(f"Wrote {out} ({len(content) / 1e6:.1f} MB).")
 
 

@@ -10,6 +10,7 @@ const READY = "Python ready";
 const SPARE_AFTER_MS = 3000;
 const LINGER_MS = 500;
 const QUIET_AFTER_MS = 2000;
+const IS_CHROMIUM = "userAgentData" in navigator;
 
 /** The page's Python: its pool, its status line, and the files that it keeps for the next visit. */
 export class Python {
@@ -31,9 +32,7 @@ export class Python {
     private status: HTMLElement,
   ) {
     this.quiet = new Promise((resolve) => this.#becomeQuiet = resolve);
-    if ("userAgentData" in navigator) {
-      this.quiet.then(() => this.#load("wasm")).then(keepCompiled).catch(() => {});
-    }
+    if (IS_CHROMIUM) this.quiet.then(() => this.#load("wasm")).then(keepCompiled).catch(() => {});
     let spawned = 0;
     let handOver: () => void;
     this.underWay = new Promise((resolve) => handOver = resolve);
@@ -45,7 +44,7 @@ export class Python {
       spawn: async (receive) => {
         const { post, close } = await spawnSandboxed(this.#load("worker"), receive);
         // The first worker lingers, unheard, until `keepCompiled` has taken over its machine code.
-        const lingers = spawned++ === 0;
+        const lingers = IS_CHROMIUM && spawned++ === 0;
         return {
           close: () => lingers ? void setTimeout(close, LINGER_MS) : close(),
           post: (message) => (post(message), handOver()),

@@ -15,7 +15,7 @@ export interface SiteConfig {
   assets: Record<string, Asset>;
 }
 
-export interface Submitted {
+interface Submitted {
   problem: string;
   verdict: string;
   score: number;

@@ -15,7 +15,7 @@ const HEAD_START_STEPS = 6;
 const HEAD_START_STEP_MS = 75;
 
 /** What differs between a hosted site, one file and a SCORM package. */
-export interface Hosting {
+interface Hosting {
   config: SiteConfig;
   assets: Assets;
   addresses: Addresses;
@@ -78,6 +78,7 @@ export function startSite({ config, assets, addresses, fetchAhead, learner = "",
       if (signal.aborted) return;
       page.onclick = null;
       mountPage(page, site, signal);
+      if (status.dataset.state === "ready") python.onSpare();
       (early as HTMLElement | null)?.click();
     } catch (error) {
       if (status.dataset.state !== "ready") status.textContent = "Python could not start";

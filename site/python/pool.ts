@@ -2,7 +2,7 @@ import { type Ending, Interpreter, type Listener } from "./interpreter.ts";
 import type { Bytes, Spawn } from "./protocol.ts";
 
 /** What differs between a browser and the command line. */
-export interface Platform {
+interface Platform {
   spawn: Spawn;
   asset(name: string): Promise<Bytes>;
   loadSnapshot(): Promise<Bytes | undefined>;
@@ -36,11 +36,6 @@ export class Pool {
       starting.catch(() => this.#spare === starting && (this.#spare = undefined));
     }
     return this.#spare;
-  }
-
-  discardSpare(): void {
-    this.#spare?.then((interpreter) => interpreter.close(), () => {});
-    this.#spare = undefined;
   }
 
   async run(request: object, options: RunOptions = {}): Promise<FinalEnding> {

@@ -21,7 +21,7 @@ export type FromWorker =
   | { kind: "overdue"; line: number | null }
   | { kind: "fetch"; asset: string }
   | { kind: "input" }
-  | { kind: "replay"; module?: string; input?: boolean }
+  | { kind: "replay"; module?: string }
   | { kind: "result"; json: string }
   | { kind: "crash"; detail: string; cause?: CrashCause };
 

@@ -1,4 +1,4 @@
-// What is stored for a learner. docs/saved-work.md describes the format: a change to it needs a new version.
+// What is stored for a learner. docs/stored-formats.md describes the format: a change to it needs a new version.
 
 export const RECORD_VERSION = 1;
 

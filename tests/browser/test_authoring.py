@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from etude.archives import make_zip
@@ -138,3 +139,17 @@ def test_a_program_may_exit_cleanly_and_read_from_descriptor_zero(page, serve, s
     practice.button("End input").click()
     assert practice.verdict() == "passed"
     assert practice.submit() == "passed"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import sys\nsys.stdout = open(1, 'w')\nprint('Total:', int(input()) + int(input()))",
+        "with open('/dev/stdout', 'w') as out: print('Total:', sum(map(int, open('/dev/stdin'))), file=out)",
+        "import os\nos.write(1, b'Total: %d' % sum(map(int, os.read(0, os.fstat(0).st_size).split())))",
+        "import os\nos.write(2, b'thinking')\nprint('Total:', sum(map(int, os.read(0, 4096).split())))",
+    ],
+)
+def test_a_program_is_judged_however_it_reaches_its_streams(page, serve, small_site, code):
+    practice = Practice(page).open(serve(small_site).url + "problems/add-up/index.html")
+    assert practice.submit(code) == "passed"

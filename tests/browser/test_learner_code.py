@@ -203,7 +203,7 @@ def test_filling_the_memory_gets_a_message(words, code, message):
 )
 def test_overflow_is_explained_as_divergence_at_the_learners_line(words, last_lines, line):
     words.run(f"def count_words(text):\n    w = 3.0\n    for _ in range(400):\n{line}\n{last_lines}")
-    expect(words.results).to_contain_text("That is divergence")
+    expect(words.results).to_contain_text("that is divergence")
     assert words.marked_line() == line
 
 

@@ -137,3 +137,17 @@ def test_moving_between_pages_keeps_python_started(practice, host):
     page.go_back()
     assert practice.submit(SOLUTION) == "passed"
     assert page.evaluate("window.sameDocument")
+
+
+def test_a_saved_draft_is_checked_on_arriving_with_python_ready(practice):
+    practice.write("def unfinished(:")
+    practice.page.get_by_role("link", name="Feature Scaling").click()
+    practice.page.get_by_role("link", name="Continue:").click()
+    expect(practice.page.locator(".cm-lintRange-error")).to_be_visible()
+
+
+def test_a_phones_bar_keeps_every_link_in_view_whatever_it_says_of_being_offline(new_page, host):
+    page = new_page(viewport={"width": 390, "height": 800})
+    page.goto(host.url + "index.html")
+    page.locator("[data-part=offline]").evaluate("(label) => label.textContent = 'Saving for offline use…'")
+    expect(page.get_by_role("navigation").get_by_role("link", name="Lab")).to_be_in_viewport(ratio=1)

@@ -43,9 +43,12 @@ class LocalSession(Session):
         self.clock = Clock(self.host)
         self.opened = []
 
-    async def program(self, code, setting, *_other_sources):
+    async def surroundings(self, setting, *_sources):
         self.opened.append(Surroundings(setting))
-        return Program(code, setting, self.opened[-1].names(), self.clock)
+        return self.opened[-1]
+
+    async def program(self, code, setting, *_other_sources):
+        return Program(code, setting, (await self.surroundings(setting)).names(), self.clock)
 
 
 @cache
@@ -65,7 +68,7 @@ def _problem_and_suspects(course, slug):
 def report(code, task=practice.submit, slug=SLUG, course=None, **fields):
     problem, suspects = _problem_and_suspects(course or bundled_course(), slug)
     session = LocalSession(suspects)
-    request = {"code": code, "answers": [], "problem": problem, **fields}
+    request = {"code": code, "answers": [], "problem": problem, "slug": slug, **fields}
     # Playwright may own this thread's event loop, and these tasks never wait.
     try:
         with warnings.catch_warnings(action="ignore"):

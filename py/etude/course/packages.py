@@ -19,10 +19,8 @@ from etude.course.files import find, with_suffix
 from etude.course.model import Course
 from etude.errors import EtudeError
 from etude.headless import Headless
-from etude.runner.records import Package
+from etude.runner.records import INSTALLER, Package
 from etude.wheels import PLATFORM, compile_wheel, download
-
-INSTALLER = "micropip"
 
 
 @dataclass(frozen=True)

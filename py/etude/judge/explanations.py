@@ -6,9 +6,14 @@ import sys
 
 from etude.judge.records import ErrorView, Problem
 from etude.judge.syntax import explain_syntax
-from etude.runner.records import MISSING_FUNCTION, NO_INPUT, TIME_LIMIT, WRONG_SIGNATURE, Failure
+from etude.runner.records import INSTALLER, MISSING_FUNCTION, NO_INPUT, TIME_LIMIT, WRONG_SIGNATURE, Failure
 
-DIVERGENCE = "That is divergence: each round makes the numbers larger, until a float cannot hold them."
+DIVERGENCE = (
+    "In a loop, that is divergence: each round makes the numbers larger, until a float cannot hold them."
+)
+_FLOAT_OVERFLOW = (
+    "float|math range|[Rr]esult (not representable|out of range|too large)|fsum|complex|Infinity"
+)
 
 # The exception's kind, a pattern in its message, and what to say. Braces take the pattern's groups.
 _RULES = [
@@ -37,6 +42,12 @@ _RULES = [
         "can't start new thread|does not support processes|_multiprocessing",
         "Threads and processes are not available in the browser. Call the function directly; "
         "async and await do work.",
+    ),
+    (
+        "OverflowError",
+        "to convert to C|out of bounds for|index-sized",
+        "A whole number on this line is too large for where it is used. In a browser, sizes, indices and "
+        "NumPy's usual integers have 32 bits, and stop at about 2 billion.",
     ),
     ("NotImplementedError", "", "This part of the code is not written yet."),
     (
@@ -151,10 +162,9 @@ def _explain(failure: Failure, source: str, problem: Problem) -> str:
         return (
             f"Your function is `{message}`, but it will be called as `{signature}`. Give it those parameters."
         )
-    if "OverflowError" in kinds:
-        return (
-            f"A number on this line grew too large for a float. {DIVERGENCE} {problem['divergence']}".strip()
-        )
+    if "OverflowError" in kinds and re.search(_FLOAT_OVERFLOW, message):
+        lead = "A number on this line is too large for a float."
+        return f"{lead} {DIVERGENCE} {problem['divergence']}".strip()
     for kind, pattern, advice in _RULES:
         if kind in kinds and (found := re.search(pattern, message)):
             return advice.format(*found.groups())
@@ -168,5 +178,5 @@ def _explain(failure: Failure, source: str, problem: Problem) -> str:
 
 
 def not_included(name: str, packages: list[str]) -> str:
-    included = "".join(f", {package}" for package in sorted(packages) if package != "micropip")
+    included = "".join(f", {package}" for package in sorted(packages) if package != INSTALLER)
     return f"This course does not include `{name}`. It has: Python's standard library{included}."

@@ -12,19 +12,19 @@ from etude.cache import digest
 from etude.errors import EtudeError
 from etude.publish.contents import Page
 from etude.publish.pages import templates
-from etude.publish.site import Draft, add_runtime, site_config
+from etude.publish.site import CheckedCourse, add_runtime, site_config
 
 # Their keys must fit in the 4,096 characters that an LMS keeps.
 MAX_SCORM_PROBLEMS = 400
 
 
-def one_file(draft: Draft) -> bytes:
-    return _document(draft, {}, inline=True)
+def one_file(checked: CheckedCourse) -> bytes:
+    return _document(checked, {}, inline=True)
 
 
-def scorm_package(draft: Draft) -> bytes:
-    course = draft.proved.course.settings
-    if len(draft.problems) > MAX_SCORM_PROBLEMS:
+def scorm_package(checked: CheckedCourse) -> bytes:
+    course = checked.proved.course.settings
+    if len(checked.problems) > MAX_SCORM_PROBLEMS:
         raise EtudeError(
             f"A SCORM package holds up to {MAX_SCORM_PROBLEMS} problems. Choose some with --problem."
         )
@@ -35,38 +35,38 @@ def scorm_package(draft: Draft) -> bytes:
             "title": problem.settings.title,
             "weight": problem.settings.weight,
         }
-        for problem in draft.problems
+        for problem in checked.problems
     ]
     document = _document(
-        draft, {"scoring": {"problems": problems, "passMark": course.pass_mark}}, inline=False
+        checked, {"scoring": {"problems": problems, "passMark": course.pass_mark}}, inline=False
     )
-    files = {"index.html": document} | _assets(draft)
+    files = {"index.html": document} | _assets(checked)
     manifest = (
         templates()
         .get_template("imsmanifest.xml")
-        .render(course=course, title=_first_page(draft).title, paths=files)
+        .render(course=course, title=_first_page(checked).title, paths=files)
     )
     return make_zip(files | {"imsmanifest.xml": manifest.encode()}, compress=True)
 
 
-def _first_page(draft: Draft) -> Page:
+def _first_page(checked: CheckedCourse) -> Page:
     """An export of one problem opens at it."""
-    return draft.contents.pages[1 if len(draft.problems) == 1 else 0]
+    return checked.contents.pages[1 if len(checked.problems) == 1 else 0]
 
 
-def _assets(draft: Draft) -> dict[str, bytes]:
-    return {asset["path"]: draft.contents.files[asset["path"]] for asset in draft.contents.assets}
+def _assets(checked: CheckedCourse) -> dict[str, bytes]:
+    return {asset["path"]: checked.contents.files[asset["path"]] for asset in checked.contents.assets}
 
 
-def _document(draft: Draft, extra_config: dict[str, object], *, inline: bool) -> bytes:
-    contents, shell = draft.contents, templates().get_template("packed.html")
-    assets = add_runtime(draft)
+def _document(checked: CheckedCourse, extra_config: dict[str, object], *, inline: bool) -> bytes:
+    contents, shell = checked.contents, templates().get_template("packed.html")
+    assets = add_runtime(checked)
     engine = digest(assets)
 
     def wrap(page: Page, **parts: object) -> str:
-        config = site_config(draft, page, assets, engine, engine) | extra_config
+        config = site_config(checked, page, assets, engine, engine) | extra_config
         context = {"script": "", "style": "", "files": {}, "root": page.root, "links": contents.links} | parts
-        html = shell.render(course=draft.proved.course.settings, page=page, config=config, **context)
+        html = shell.render(course=checked.proved.course.settings, page=page, config=config, **context)
         for path, content in contents.files.items():
             if path.startswith("static/") and path in html:
                 kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
@@ -78,6 +78,8 @@ def _document(draft: Draft, extra_config: dict[str, object], *, inline: bool) ->
     assets["pages"] = contents.add_asset(
         "pages", json.dumps({page.path: wrap(page) for page in contents.pages}).encode()
     )
-    files = {path: Markup(b64encode(content).decode()) for path, content in _assets(draft).items() if inline}
+    files = {
+        path: Markup(b64encode(content).decode()) for path, content in _assets(checked).items() if inline
+    }
     script, style = ((FRONT_END / name).read_text("utf-8") for name in ("packed.js", "etude.css"))
-    return wrap(_first_page(draft), script=Markup(script), style=Markup(style), files=files).encode()
+    return wrap(_first_page(checked), script=Markup(script), style=Markup(style), files=files).encode()

@@ -18,7 +18,7 @@ class Figures:
         self.python = python
         self.faults = faults
 
-    def package(self, code: str) -> str:
+    def payload(self, code: str) -> str:
         return json.dumps({"code": code, "setting": self.proved.setting(self.proved.course)})
 
     def draw(self, code: str, file: Path) -> Markup:
@@ -40,7 +40,7 @@ class Figures:
         self, code: str, controls: dict[str, Value] | None, file: Path, first_line: int, what: str
     ) -> list[Panel]:
         try:
-            result = self.proved.ask(self.python, "pages.render", page=self.package(code), controls=controls)
+            result = self.proved.ask(self.python, "pages.render", page=self.payload(code), controls=controls)
         except Died as death:
             self.faults.append(Fault(file, first_line, f"{death}.", "Make it finish."))
             return []

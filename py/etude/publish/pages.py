@@ -30,6 +30,7 @@ def templates() -> Environment:
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters["highlight"] = lambda code: Markup(highlight(code))
+    environment.globals |= {"problem_path": problem_path, "deck_path": deck_path, "page_path": page_path}
     return environment
 
 
@@ -74,7 +75,7 @@ class PageWriter:
                 ("Cards" if len(course.decks) == 1 else deck.title, deck_path(deck.slug))
             )
         for page in course.pages:
-            asset = self.contents.add_asset(page.slug, self.figures.package(page.code.text).encode())
+            asset = self.contents.add_asset(page.slug, self.figures.payload(page.code.text).encode())
             data = {
                 "asset": asset,
                 "panels": self.figures.prove_page(page),

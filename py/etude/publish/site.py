@@ -18,7 +18,7 @@ from etude.publish.pages import PageWriter, templates
 
 
 @dataclass
-class Draft:
+class CheckedCourse:
     """A proved course with its pages rendered."""
 
     proved: ProvedCourse
@@ -28,7 +28,7 @@ class Draft:
 
 def check_course(
     folder: Path, slugs: list[str], announce: Callable[[str], None], *, scored: bool = False
-) -> Draft:
+) -> CheckedCourse:
     """Raises `FaultyCourse` with every fault. With no `slugs`, takes every problem."""
     faults: list[Fault] = []
     proved = prove_course(folder, faults, announce)
@@ -43,14 +43,15 @@ def check_course(
         raise EtudeError(
             f"The course has no problem `{slug}`. {suggest(slug, known, 'It has: ' + ', '.join(known))}"
         )
-    return Draft(proved, problems, contents)
+    return CheckedCourse(proved, problems, contents)
 
 
-def add_runtime(draft: Draft) -> dict[str, Asset]:
+def add_runtime(checked: CheckedCourse) -> dict[str, Asset]:
     """The assets that every page may ask for, by name."""
-    paths = {path.name: path for path in sorted((FRONT_END / "modules").iterdir())} | draft.proved.assets()
+    paths = {path.name: path for path in sorted((FRONT_END / "modules").iterdir())} | checked.proved.assets()
     return {
-        name: draft.contents.add_asset(name.removesuffix(".js"), _read(path)) for name, path in paths.items()
+        name: checked.contents.add_asset(name.removesuffix(".js"), _read(path))
+        for name, path in paths.items()
     }
 
 
@@ -60,17 +61,17 @@ def _read(path: Path) -> bytes:
 
 
 def site_config(
-    draft: Draft, page: Page, assets: dict[str, Asset], engine: str, build: str
+    checked: CheckedCourse, page: Page, assets: dict[str, Asset], engine: str, build: str
 ) -> dict[str, object]:
-    course = draft.proved.course.settings
+    course = checked.proved.course.settings
     about = {"id": course.id, "embedOrigins": course.embed_origins}
     return {"course": about, "build": build, "engine": engine, "path": page.path, "assets": assets}
 
 
-def hosted_site(draft: Draft) -> dict[str, bytes]:
+def hosted_site(checked: CheckedCourse) -> dict[str, bytes]:
     """Each file by its path. Pages come last, so that a copy in this order never lacks what they need."""
-    contents, course = draft.contents, draft.proved.course.settings
-    assets = add_runtime(draft)
+    contents, course = checked.contents, checked.proved.course.settings
+    assets = add_runtime(checked)
     script, style = (contents.add_static(name, _read(FRONT_END / name)) for name in ("etude.js", "etude.css"))
     engine = digest(assets, script, style, course.id, course.embed_origins)
 
@@ -86,7 +87,7 @@ def hosted_site(draft: Draft) -> dict[str, bytes]:
     )
 
     def wrap(page: Page) -> bytes:
-        config = site_config(draft, page, assets, engine, build)
+        config = site_config(checked, page, assets, engine, build)
         context = {"script": script, "style": style, "links": contents.links, "root": page.root}
         return (
             templates()

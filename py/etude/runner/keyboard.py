@@ -45,7 +45,7 @@ def typed(clock: Clock, screen: Screen, answers: list[str | None]) -> io.TextIOW
             with clock.paused():
                 line = clock.host.read_line()
         else:
-            replay(clock.host, input=True)
+            replay(clock.host)
         if line is not None:
             screen.write("input", line + "\n")
         return line

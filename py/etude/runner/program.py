@@ -26,10 +26,10 @@ from etude.runner.records import (
     Setting,
 )
 from etude.runner.shield import Shield
+from etude.runner.streams import open_file, standard_streams
 from etude.runner.values import decode, encode
 
 SCRIPT_SECONDS = 60
-_STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
 
 
 def ends_the_run(failure: Failure | None) -> bool:
@@ -44,13 +44,6 @@ def _clean_exit_allowed() -> Iterator[None]:
     except SystemExit as request:
         if request.code not in (None, 0):
             raise
-
-
-def _open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
-    """`open(0)` is a common way to read all the input."""
-    if file == 0:
-        return sys.stdin.buffer if "b" in mode else sys.stdin
-    return open(file, mode, *arguments, **options)  # noqa: PTH123
 
 
 class Program:
@@ -69,7 +62,7 @@ class Program:
             ) as run,
             nullcontext() if self.setting["function"] else _clean_exit_allowed(),
         ):
-            await self.execute("__main__", open=_open)
+            await self.execute("__main__", open=open_file)
         self.clock.skip_sleeps = False
         return run["failure"]
 
@@ -106,7 +99,7 @@ class Program:
             _clean_exit_allowed(),
         ):
             # A prompt is for a person to read, and is no part of the answer.
-            await self.execute("__main__", input=lambda _prompt="": input(), open=_open)
+            await self.execute("__main__", input=lambda _prompt="": input(), open=open_file)
         lines = outcome["output"].rstrip().splitlines()
         outcome["value"] = "\n".join(line.rstrip() for line in lines)
         return outcome
@@ -122,14 +115,11 @@ class Program:
         outcome: Outcome = {"value": None, "failure": None, "output": "", "seconds": 0}
         capture = Capture(screen)
         charts.destination = screen.show if screen else None
-        saved = {name: getattr(sys, name) for name in _STREAMS}
-        vars(sys).update(
-            zip(_STREAMS, (stdin or keyboard.absent(), capture.stdout, capture.stderr) * 2, strict=True)
-        )
+        streams = standard_streams(stdin or keyboard.absent(), capture.stdout, capture.stderr)
         started = perf_counter()
         try:
             # Describing an error calls the learner's `__repr__` and `__str__`, so it is timed too.
-            with self.clock.limit(label, seconds), self._shield.lowered():
+            with streams, self.clock.limit(label, seconds), self._shield.lowered():
                 try:
                     yield outcome
                 except Replay:
@@ -139,8 +129,6 @@ class Program:
         except BaseException:
             if not self.clock.expired:
                 raise
-        finally:
-            vars(sys).update(saved)
         if self.clock.expired:
             message = f"{label} took longer than {seconds:g} s"
             late: Failure = {"kinds": [TIME_LIMIT], "message": message}

@@ -5,6 +5,8 @@ from typing import NotRequired, TypedDict
 from etude.runner.values import Tagged
 
 FILENAME = "main.py"
+# The package that installs the others.
+INSTALLER = "micropip"
 
 # Kinds of failure that are not Python's own exceptions.
 TIME_LIMIT = "TimeLimit"

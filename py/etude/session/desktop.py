@@ -1,11 +1,9 @@
 """A draft and the course's helpers as one file for desktop Python."""
 
-import re
-from json import loads
+import ast
 
-from etude.judge.records import Problem
 from etude.runner.surroundings import course_files
-from etude.session.tasks import Request, Session
+from etude.session.tasks import Request, Session, problem_in
 
 _PREAMBLE = '''\
 # Etude problem: {slug}
@@ -29,7 +27,9 @@ def _set_up_course(files):
 
 
 def plot(*data, **options):
-    print("(A plot is drawn here in the browser.)")
+    import sys
+
+    print("(A plot is drawn here in the browser.)", file=sys.stderr)
 
 
 _set_up_course({files!r})
@@ -38,19 +38,45 @@ _set_up_course({files!r})
 
 '''
 
-_FUTURE = re.compile(r"^from __future__ import .*\n?", re.MULTILINE)
-_MICROPIP = re.compile(r"^([ \t]*)(import micropip|await micropip\.install\(.*\))[ \t]*(#.*)?$", re.MULTILINE)
-
 
 async def script(request: Request, session: Session) -> str:
-    problem: Problem = loads(request["problem"])
+    problem = problem_in(request)
     setting, code = problem["setting"], request["code"].removeprefix("\ufeff")
     names = (await session.surroundings(setting)).names()
     imports = "".join(f"from {value.__module__} import {name}\n" for name, value in names.items())
     files = course_files(setting)
     name, student_id = (" ".join(request.get(field, "").split()) for field in ("name", "studentId"))
-    futures = "".join(_FUTURE.findall(code))
+    futures, code = _for_desktop(code)
     preamble = _PREAMBLE.format(
         slug=request["slug"], name=name, student_id=student_id, futures=futures, files=files, imports=imports
     )
-    return preamble + _MICROPIP.sub(r"\1pass  # Browser only; use pip here: \2", _FUTURE.sub("", code))
+    return preamble + code
+
+
+def _for_desktop(code: str) -> tuple[str, str]:
+    """The `__future__` imports, which must go first in the file, and the code without them or `micropip`."""
+    try:
+        tree = ast.parse(code)
+    except (SyntaxError, ValueError, RecursionError):
+        return "", code
+    futures = [node for node in tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
+    replacements: dict[ast.stmt, str] = dict.fromkeys(futures, "pass")
+    replacements |= {
+        node: repr(f"Browser only; use pip here: {ast.unparse(node)}") for node in _installs(tree)
+    }
+    # The tree counts columns in bytes.
+    lines = code.encode().splitlines(keepends=True)
+    for node in sorted(replacements, key=lambda node: (node.lineno, node.col_offset), reverse=True):
+        first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
+        before, after = lines[first][: node.col_offset], lines[last][node.end_col_offset :]
+        lines[first : last + 1] = [before + replacements[node].encode() + after]
+    return "".join(f"{ast.unparse(node)}\n" for node in futures), b"".join(lines).decode()
+
+
+def _installs(tree: ast.Module) -> list[ast.stmt]:
+    """Each `await micropip.install(...)`, and `import micropip` if nothing else needs it."""
+    simple = {node: ast.unparse(node) for node in ast.walk(tree) if isinstance(node, (ast.Expr, ast.Import))}
+    installs = [node for node, text in simple.items() if text.startswith("await micropip.install(")]
+    uses = sum(isinstance(node, ast.Name) and node.id == "micropip" for node in ast.walk(tree))
+    imports = [node for node, text in simple.items() if text == "import micropip"]
+    return [*installs, *imports] if uses == len(installs) else [*installs]

@@ -14,10 +14,9 @@ from pathlib import Path
 from etude.judge.explanations import not_included
 from etude.runner.clock import Clock
 from etude.runner.host import replay
-from etude.runner.records import Package
+from etude.runner.records import INSTALLER, Package
 
 LIBRARY = "library"
-INSTALLER = "micropip"
 
 _IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from +([\w.]+) +)?import +([\w., ]+)", re.MULTILINE)
 

@@ -1,7 +1,5 @@
 """Run, Submit, and what happens while the learner types."""
 
-from collections.abc import Callable
-from functools import lru_cache
 from json import dumps, loads
 
 from etude.judge.diagnosis import diagnose
@@ -14,15 +12,12 @@ from etude.runner.output import Screen
 from etude.runner.program import Program
 from etude.runner.records import Failure
 from etude.session.showing import show_picture
-from etude.session.tasks import Request, Session
-
-# The spare has usually read it already.
-_read_problem: Callable[[str], Problem] = lru_cache(maxsize=1)(loads)
+from etude.session.tasks import Request, Session, problem_in
 
 
 async def prepare(request: Request, session: Session) -> dict[str, object]:
     """Check the syntax and import the draft's packages. It runs none of the draft, so Python stays clean."""
-    problem = _read_problem(request["problem"])
+    problem = problem_in(request)
     code = request["code"]
     modules = session.modules_for(problem["setting"], code)
     # A Run queues behind this task, which must therefore never wait for a download.
@@ -63,7 +58,7 @@ async def submit(request: Request, session: Session) -> Report:
 
 
 async def _begin(request: Request, session: Session) -> tuple[Problem, Program, Screen]:
-    problem = _read_problem(request["problem"])
+    problem = problem_in(request)
     program = await session.program(request["code"], problem["setting"])
     return problem, program, Screen(session.host.write, session.show_chart)
 

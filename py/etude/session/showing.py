@@ -1,17 +1,16 @@
 """A problem's own code around the learner's function: its picture and its experiment."""
 
 from collections.abc import Callable
-from json import loads
 from typing import Any
 
 from etude.judge.explanations import view_error
-from etude.judge.records import Picture, Problem, Report
+from etude.judge.records import Picture, Report
 from etude.runner.charts import Chart
 from etude.runner.output import Screen
 from etude.runner.program import SCRIPT_SECONDS, Program
 from etude.runner.records import Failure
 from etude.runner.values import Tagged, decode, encode
-from etude.session.tasks import Request, Session
+from etude.session.tasks import Request, Session, problem_in
 
 PICTURE_SECONDS = 5
 
@@ -49,7 +48,7 @@ async def record_picture(request: Request, session: Session) -> dict[str, Any]:
 
 async def experiment(request: Request, session: Session) -> Report:
     """An unfinished or broken draft still leaves the rest of the experiment to see."""
-    problem: Problem = loads(request["problem"])
+    problem = problem_in(request)
     setting, source = problem["setting"], problem["experiment"]
     screen = Screen(session.host.write, session.show_chart)
     program = await session.program(request["code"], setting, source)

@@ -1,17 +1,16 @@
 """Step through: a recording of one case."""
 
 import sys
-from json import loads
 
 from etude.judge.explanations import view_error
-from etude.judge.records import Problem, Report
+from etude.judge.records import Report
 from etude.runner.output import Screen
 from etude.runner.recording import Recorder
-from etude.session.tasks import Request, Session
+from etude.session.tasks import Request, Session, problem_in
 
 
 async def record(request: Request, session: Session) -> Report:
-    problem: Problem = loads(request["problem"])
+    problem = problem_in(request)
     case = problem["cases"][request["case"]]
     program = await session.program(request["code"], problem["setting"])
     report: Report = {"verdict": "done", "headline": "Step through", "summary": case["name"], "cases": []}

@@ -1,10 +1,13 @@
 """Sends a request to the function that serves it."""
 
 import random
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from importlib import import_module
+from json import loads
 from typing import Any
 
+from etude.judge.records import Problem
 from etude.runner.charts import Chart
 from etude.runner.clock import Clock
 from etude.runner.host import Host
@@ -15,6 +18,13 @@ from etude.session.imports import Imports, imported_names
 from etude.session.interpreter import make_chance_repeat
 
 Request = dict[str, Any]
+
+# The spare has usually read it already.
+_read_problem: Callable[[str], Problem] = lru_cache(maxsize=1)(loads)
+
+
+def problem_in(request: Request) -> Problem:
+    return _read_problem(request["problem"])
 
 
 class Session:

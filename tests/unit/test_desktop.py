@@ -1,0 +1,40 @@
+import subprocess
+import sys
+
+import pytest
+
+from etude.session import desktop
+from harness.judging import report
+from harness.sites import SMALL_COURSE
+
+
+def script_for(code):
+    return report(code, desktop.script, "add-up", SMALL_COURSE)
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "plot([1, 2])",
+        "import micropip\nawait micropip.install(\n    'numpy',\n)  # once",
+        "é = 'é'; import micropip; await micropip.install(['numpy']); print(end='')",
+        "if True:\n    import micropip\n    await micropip.install('numpy')",
+        "from __future__ import (\n    annotations,\n)",
+    ],
+)
+def test_the_script_prints_on_a_desktop_just_what_the_code_prints_in_the_browser(top):
+    script = script_for(f"{top}\nprint('the answer')\n")
+    printed = subprocess.check_output([sys.executable, "-I", "-"], input=script.encode())
+    assert printed.decode().splitlines() == ["the answer"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "text = '''\nimport micropip\nfrom __future__ import annotations\n'''\n",
+        "import micropip\nprint(micropip.list())\n",
+        "def unfinished(:\n",
+    ],
+)
+def test_other_code_is_left_as_it_is(code):
+    assert script_for(code).endswith(code)
