@@ -74,9 +74,12 @@ export class Interpreter {
     }
   }
 
-  /** Requests are served one at a time. Rejects if a file that Python asks for cannot be loaded. */
-  request(request: Request, listener: Listener = {}): Promise<Ending> {
-    const ending = this.#queue.then(() => this.#serve(request, listener));
+  /**
+   * Requests are served one at a time. One whose turn never comes, as an earlier one ended Python, gives nothing.
+   * Rejects if a file that Python asks for cannot be loaded.
+   */
+  request(request: Request, listener: Listener = {}): Promise<Ending | undefined> {
+    const ending = this.#queue.then(() => this.closed ? undefined : this.#serve(request, listener));
     this.#queue = ending.catch(() => {});
     return ending;
   }
@@ -88,7 +91,6 @@ export class Interpreter {
   }
 
   #serve({ attachment = "", ...request }: Request, listener: Listener): Promise<Ending> {
-    if (this.closed) return Promise.resolve({ kind: "stopped" });
     return new Promise((resolve, reject) => {
       let timer: ReturnType<typeof setTimeout> | undefined;
       let stage = { label: "Python", limit: HOUSEKEEPING_SECONDS, line: null as number | null };

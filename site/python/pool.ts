@@ -64,7 +64,7 @@ export class Pool {
       const served = interpreter.request({ ...request, ...replay }, { ...options, input });
       const ending = await Promise.race([served, stopped]);
       if (!options.reuse) interpreter.close();
-      if (!ending) break;
+      if (!ending) continue;
       if (ending.kind !== "replay") return ending;
       if (!ending.module) {
         this.spare().catch(() => {});

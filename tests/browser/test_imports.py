@@ -1,10 +1,11 @@
+import shutil
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from harness.practice import Practice
-from harness.sites import FLAGSHIP, ROOT, SMALL_COURSE
+from harness.sites import FLAGSHIP, ROOT, SMALL_COURSE, build_site
 
 EVERY_MODULE = """
 import importlib, warnings
@@ -117,3 +118,11 @@ shutil.unpack_archive(shutil.make_archive("/tmp/packed", "{form}", ".", "flat_sa
 print(os.listdir("/tmp/out"))
 """)
     assert practice.printed() == "['flat_sales.py']\n"
+
+
+def test_a_run_is_not_lost_when_the_spare_has_to_start_again_ahead_of_it(page, serve, tmp_path):
+    course = shutil.copytree(SMALL_COURSE, tmp_path / "course")
+    # The spare is still loading this when Run is pressed, and then finds that it lacks a module.
+    (course / "helpers/slow.py").write_text("import time\ntime.sleep(0.6)\n__import__('sql' + 'ite3')\n")
+    practice = Practice(page).open(serve(build_site(course)).url + "problems/add-up/index.html")
+    assert practice.submit((course / "problems/add-up/solution.py").read_text()) == "passed"

@@ -61,6 +61,7 @@ def test_inf_is_no_divergence_where_an_answer_holds_it():
         ("10**400 / n", "that is divergence", {"n": "6"}),
         ("[0] * n**30", "A whole number on this line is too large", {"n": "6"}),
         ("n.to_bytes(0)", "Your code raised OverflowError", {"n": "6"}),
+        ("{[n]}", "A list can change", {"n": "6"}),
         ("sqrt(2)", "does not know `sqrt`", {}),
         ("[].sort() + 1", "is None", {}),
         ("n(2)", "calls a value of type int", {"n": "6"}),

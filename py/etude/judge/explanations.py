@@ -66,6 +66,12 @@ _RULES = [
     ),
     (
         "TypeError",
+        "unhashable type: '([\\w.]+)'",
+        "A {} can change, so it cannot be a dict's key, a set's member or an argument of a cached function. "
+        "A tuple can.",
+    ),
+    (
+        "TypeError",
         "NoneType",
         "A value on this line is None. A function with no `return` gives None, and so do `append` and `sort`.",
     ),
