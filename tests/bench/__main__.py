@@ -10,13 +10,25 @@ from bench.cycles import cycles
 from bench.figures import HEADER, Figures
 from bench.interface import feedback, interface
 from bench.peers import shared_host
-from bench.running import numpy, running
+from bench.running import computing, numpy, running
 from bench.start import engines, memory, slow_links, start
 from harness.setup import set_up_browsers
 
 SECTIONS = {
     section.__name__: section
-    for section in (start, slow_links, memory, running, numpy, feedback, interface, engines, commands, cycles)
+    for section in (
+        start,
+        slow_links,
+        memory,
+        running,
+        computing,
+        numpy,
+        feedback,
+        interface,
+        engines,
+        commands,
+        cycles,
+    )
 }
 # These take minutes, and are hundreds of operations in themselves.
 ONCE = {"commands", "cycles"}

@@ -10,6 +10,7 @@ from harness.practice import Practice
 from harness.sites import FLAGSHIP, FLAGSHIP_FOLDER, SOLUTION
 from solutions.programs import CORRECT
 
+TURNS = 5
 TEN_RUNS = "async () => { let total = 0; for (let n = 0; n < 10; n++) total += await press('run'); return total / 10 }"
 STOP = """async () => {
   const pressed = performance.now();
@@ -51,36 +52,46 @@ def _printed_by_stock(page: Page, code: str) -> float:
 
 
 def running(playwright: Playwright, host: Host, figures: Figures) -> None:
-    ten, stop, own = "Each of ten Runs back to back", "Stop to the next result", "The learner's own loop"
-    submit = "Submit, beside its cases alone"
+    ten, stop = "Each of ten Runs back to back", "Stop to the next result"
     with new_profile(playwright) as context:
         practice = Practice(page := visit(context, host.url + FLAGSHIP))
         rest()
         figures.add("Run to result, after a rest", "Etude", page.evaluate("press('run')"), goal="50 ms")
-        rest()
-        figures.add(submit, "Etude", page.evaluate("press('submit')"), goal="0.87x")
         rest()
         figures.add(ten, "Etude", page.evaluate(TEN_RUNS), goal="3x")
         practice.start("Run", "while True: pass")
         practice.write(SOLUTION)
         page.wait_for_timeout(2000)
         figures.add(stop, "Etude", page.evaluate(STOP), goal="5x")
-        rest()
-        practice.run(BUSY)
-        figures.add(own, "Etude", float(practice.printed()), goal="0.91x")
         page.close()
 
         page = visit(context, host.url + "stock.html")
         rest()
-        figures.add(own, "Pyodide", _printed_by_stock(page, BUSY), goal="0.91x")
-        cases = (
-            (FLAGSHIP_FOLDER / "cases.py").read_text("utf-8").replace("from flat_sales import flat_sales", "")
-        )
-        figures.add(submit, "Pyodide", _printed_by_stock(page, cases + CASES_ALONE), goal="0.87x")
         figures.add(ten, "Pyodide", sum(_stock(page, WORK, restart=True) for _ in range(3)) / 3, goal="3x")
         page.evaluate("void run('while True: pass')")
         page.wait_for_timeout(2000)
         figures.add(stop, "Pyodide", _stock(page, WORK, restart=True), goal="5x")
+
+
+def computing(playwright: Playwright, host: Host, figures: Figures) -> None:
+    """These differences are smaller than the machine's drift, so both pages are open and take quick turns."""
+    own, submit = "The learner's own loop", "Submit, beside its cases alone"
+    cases = (FLAGSHIP_FOLDER / "cases.py").read_text("utf-8").replace("from flat_sales import flat_sales", "")
+    with new_profile(playwright) as context:
+        practice, stock = (
+            Practice(visit(context, host.url + FLAGSHIP)),
+            visit(context, host.url + "stock.html"),
+        )
+        for _ in range(TURNS):
+            rest()
+            figures.add(submit, "Pyodide", _printed_by_stock(stock, cases + CASES_ALONE), goal="0.87x")
+            figures.add(submit, "Etude", practice.page.evaluate("press('submit')"), goal="0.87x")
+        for _ in range(TURNS):
+            practice.write(BUSY)
+            rest()
+            figures.add(own, "Pyodide", _printed_by_stock(stock, BUSY), goal="0.91x")
+            practice.run()
+            figures.add(own, "Etude", float(practice.printed()), goal="0.91x")
 
 
 def numpy(playwright: Playwright, host: Host, figures: Figures) -> None:
