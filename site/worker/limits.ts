@@ -5,6 +5,14 @@ const FILE_BYTES = 2 ** 28;
 const PAGE_BYTES = 65536;
 const SIGINT = 2;
 const ENOSPC = 51;
+// Python's own choice is 50.
+const TICKS_BETWEEN_POLLS = 400;
+
+interface Internals {
+  HEAP32: Int32Array;
+  /** The address of Python's countdown to its next poll. */
+  __Py_emscripten_signal_clock: number;
+}
 
 export const limits = { deadline: Infinity, memoryRanOut: false };
 
@@ -17,11 +25,13 @@ export function enforceLimits(pyodide: PyodideAPI, tick: (now: number) => void):
 
 // Python polls index 0 of its interrupt buffer. A getter there needs no SharedArrayBuffer, so no headers.
 function interruptAtDeadline(pyodide: PyodideAPI, tick: (now: number) => void) {
+  const module = (pyodide as unknown as { _module: Internals })._module;
   let polls = 0;
   const buffer = {
     get 0() {
-      // Reading the clock on every poll would slow tight loops.
-      if (++polls % 16) return 0;
+      // Each poll, and each reading of the clock, slows a tight loop.
+      module.HEAP32[module.__Py_emscripten_signal_clock / 4] = TICKS_BETWEEN_POLLS;
+      if (++polls % 2) return 0;
       const now = performance.now();
       tick(now);
       if (now < limits.deadline) return 0;
