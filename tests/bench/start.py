@@ -4,13 +4,16 @@ from playwright.sync_api import Playwright
 
 from bench.figures import Figures
 from bench.peers import PAGES
-from bench.undriven import once_true, undriven_profile
+from bench.undriven import undriven_profile
 from bench.visits import NEXT_SLUG, PRELUDE, new_profile, resident_megabytes, rest, settle, visit
 from harness.browsers import absent_engines
 from harness.engines import open_tab
 from harness.host import Host
 from harness.sites import FLAGSHIP, bundled_site
 
+FIRST_RESULT = """new Promise(function look(done) {
+  globalThis.firstResult ? done(firstResult) : setTimeout(look, 50, done);
+})"""
 MOVE_ON = """(async () => {
   const [old, clicked] = [document.querySelector(".cm-editor"), performance.now()];
   document.querySelector("[data-part=onward] a").click();
@@ -88,5 +91,5 @@ def engines(playwright: Playwright, host: Host, figures: Figures) -> None:
             with open_tab(engine, playwright) as tab:
                 settle()
                 tab.goto(host.url + path)
-                waited = tab.evaluate(once_true("globalThis.firstResult"))
+                waited = tab.evaluate(FIRST_RESULT)
                 figures.add(f"First result, cold, {engine}", who, waited)

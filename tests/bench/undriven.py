@@ -19,12 +19,13 @@ from websocket import create_connection
 from bench.visits import PRELUDE, settle
 from harness.browsers import QUIET, chromium_path
 
+PATIENCE_SECONDS = 60
 _FLAGS = ["--headless", "--no-sandbox", "--no-first-run", "--disable-extensions", "--window-size=1280,800"]
 
 
 class _Connection:
     def __init__(self, address: str) -> None:
-        self._socket = create_connection(address, timeout=120, suppress_origin=True)
+        self._socket = create_connection(address, timeout=PATIENCE_SECONDS, suppress_origin=True)
         self._ids = count()
 
     def send(self, method: str, **params: object) -> Any:
@@ -40,12 +41,11 @@ class Visit(_Connection):
         assert "exceptionDetails" not in reply, reply
         return reply["result"].get("value")
 
-    def wait_for(self, expression: str) -> Any:
-        return self.evaluate(once_true(expression))
-
-
-def once_true(expression: str) -> str:
-    return f"new Promise(function look(done) {{ ({expression}) ? done({expression}) : setTimeout(look, 100, done) }})"
+    def wait_for(self, expression: str) -> None:
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while not self.evaluate(f"Boolean({expression})"):
+            assert time.monotonic() < give_up, self.evaluate("location.href + document.body.innerText")
+            time.sleep(0.2)
 
 
 class Profile(_Connection):
