@@ -29,7 +29,7 @@ def _stand_in(module: str) -> None:
     vars(sys.modules[module])["__getattr__"] = get
 
 
-# Pyodide, traceback and shutil import these, and most runs never use them. They are over half of all the importing.
+# Pyodide, traceback and shutil import these, and most runs never use them. They are about half of all the importing.
 STAND_INS = ("asyncio", "_colorize", "zipfile", "bz2", "lzma", "compression")
 for _module in STAND_INS:
     _stand_in(_module)

@@ -16,7 +16,7 @@ export interface Listener {
   input?(): Promise<string | null>;
 }
 
-export interface Request {
+interface PythonRequest {
   [field: string]: unknown;
   /** Long text that the task may not need. It enters Python only if the task asks for it. */
   attachment?: string;
@@ -78,7 +78,7 @@ export class Interpreter {
    * Requests are served one at a time. One whose turn never comes, as an earlier one ended Python, gives nothing.
    * Rejects if a file that Python asks for cannot be loaded.
    */
-  request(request: Request, listener: Listener = {}): Promise<Ending | undefined> {
+  request(request: PythonRequest, listener: Listener = {}): Promise<Ending | undefined> {
     const ending = this.#queue.then(() => this.closed ? undefined : this.#serve(request, listener));
     this.#queue = ending.catch(() => {});
     return ending;
@@ -90,7 +90,7 @@ export class Interpreter {
     this.#abort();
   }
 
-  #serve({ attachment = "", ...request }: Request, listener: Listener): Promise<Ending> {
+  #serve({ attachment = "", ...request }: PythonRequest, listener: Listener): Promise<Ending> {
     return new Promise((resolve, reject) => {
       let timer: ReturnType<typeof setTimeout> | undefined;
       let stage = { label: "Python", limit: HOUSEKEEPING_SECONDS, line: null as number | null };

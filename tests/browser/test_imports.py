@@ -121,8 +121,9 @@ print(os.listdir("/tmp/out"))
 
 
 def test_a_run_is_not_lost_when_the_spare_has_to_start_again_ahead_of_it(page, serve, tmp_path):
-    course = shutil.copytree(SMALL_COURSE, tmp_path / "course")
-    # The spare is still loading this when Run is pressed, and then finds that it lacks a module.
+    course = shutil.copytree(ROOT / "py/etude/new_course", tmp_path / "course")
+    (course / "helpers").mkdir()
+    # The spare is still loading this when Submit is pressed, and then finds that it lacks a module.
     (course / "helpers/slow.py").write_text("import time\ntime.sleep(0.6)\n__import__('sql' + 'ite3')\n")
-    practice = Practice(page).open(serve(build_site(course)).url + "problems/add-up/index.html")
-    assert practice.submit((course / "problems/add-up/solution.py").read_text()) == "passed"
+    practice = Practice(page).open(serve(build_site(course)).url + "problems/count-vowels/index.html")
+    assert practice.submit((course / "problems/count-vowels/solution.py").read_text()) == "passed"
